@@ -1,0 +1,1 @@
+"""The box: hardware, screens and saves around any game that keeps the contract."""

@@ -1,0 +1,1 @@
+"""The fungeon-device command."""

@@ -1,0 +1,1 @@
+"""One real device a file, each behind a port."""

@@ -1,0 +1,81 @@
+"""What the outside world tells the loop. Any thread may post these; times are the box's monotonic clock."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from device.ports import PartName
+from game.value import Value
+
+
+class Edge(Value):
+    seat: int  # 0 is the host button
+    down: bool
+    at: float
+
+
+class Health(Value):
+    """A part came, went, or has something to say."""
+
+    part: PartName
+    ok: bool
+    brief: str = ""  # for the OLED, at most 28 letters: "Camera lost"
+    detail: str = ""  # the cause and the cure, for the journal and the set-up page
+
+
+class SeenDie(Value):
+    """A die at rest, in the picture's pixels. It gets a new `id` once it has moved or changed."""
+
+    id: int
+    face: int  # 0 where it cannot even be guessed
+    colour: str  # the name of its set; for an unsure die, the best guess or ""
+    x: float
+    y: float
+    size: float
+    since: float = 0.0  # the time of the first frame that showed it lying here
+    doubt: str = ""  # why it is unsure, in a word or two: "covered", "cocked", "stacked", "colour"
+
+
+class Sight(Value):
+    """What one frame shows. Dice under a hand are left out, and come back with the same `id` and `since`."""
+
+    at: float
+    width: int
+    height: int
+    dice: tuple[SeenDie, ...] = ()
+    unsure: tuple[SeenDie, ...] = ()
+    trouble: str = ""  # what is wrong with the whole picture, at most 28 letters: "Too dark: add light"
+
+
+class Advice(Value):
+    brief: str  # the fault and its cure for the OLED, at most 56 letters
+    detail: str
+
+
+class Learned(Value):
+    """The answer to a step of calibration."""
+
+    ok: bool
+    colour: str = ""  # the name given to the set of dice; empty for the tray
+    advice: tuple[Advice, ...] = ()
+
+
+class Picked(Value):
+    """A browser picked an option on the screen that it was showing."""
+
+    screen: str
+    option: str
+
+
+class Requested(Value):
+    """The set-up page opens one of the box's own screens."""
+
+    what: Literal["calibrate", "self-test"]
+
+
+class Renamed(Value):
+    party: str  # its id
+    name: str
+
+
+Event = Edge | Health | Sight | Learned | Picked | Requested | Renamed
+Post = Callable[[Event], None]

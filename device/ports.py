@@ -1,0 +1,96 @@
+"""The small interfaces that hardware stands behind, and the values that cross them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+
+from game.value import Value
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+PartName = Literal["buttons", "oled", "leds", "camera", "sound", "saves", "web"]
+Rgb = tuple[int, int, int]
+Bars = tuple[
+    tuple[Rgb, ...], ...
+]  # one bar a seat, in seat order, each from its first heart to its status pixel
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image  # mode "1", 128 by 64
+    light: Literal["bright", "dim", "off"] = "bright"
+
+
+class Note(Value):
+    hertz: int  # 0 is a rest
+    ms: int
+
+
+class Sound(Value):
+    """Notes to play and words to say. Speech cuts off earlier speech; an empty string only cuts it off."""
+
+    notes: tuple[Note, ...] = ()
+    speech: str | None = None
+    volume: float = 1.0  # 0 (mute) to 1
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: NDArray[np.uint8]  # BGR; never written to once handed over
+    at: float  # when it was taken
+    fresh: bool = False  # an unrelated picture, such as the next photo: every die in it is newly rolled
+
+
+class Buttons(Protocol):
+    """Edges arrive through the callback that the driver was opened with."""
+
+    def show(self, lit: frozenset[int]) -> None:
+        """Light these seats' lamps."""
+
+    def close(self) -> None: ...
+
+
+class Oled(Protocol):
+    def show(self, picture: Picture) -> None: ...
+    def close(self) -> None: ...
+
+
+class LedBars(Protocol):
+    def show(self, bars: Bars) -> None: ...
+    def close(self) -> None: ...
+
+
+class Speaker(Protocol):
+    def play(self, sound: Sound) -> None: ...
+    def close(self) -> None: ...
+
+
+class Camera(Protocol):
+    def grab(self) -> bool:
+        """Take the next frame off the queue without decoding it. False when none has come yet."""
+
+    def retrieve(self) -> NDArray[np.uint8]:
+        """Decode the frame last grabbed."""
+
+    def close(self) -> None: ...
+
+
+T_contra = TypeVar("T_contra", contravariant=True)
+
+
+class Outlet(Protocol[T_contra]):
+    def put(self, value: T_contra) -> None:
+        """Hand over the newest value. Never waits and never raises."""
+
+
+class Worker(Protocol):
+    """Slow work, kept off the loop. A thread merely calls `poll`, so tests can call it in virtual time."""
+
+    def poll(self, now: float) -> float:
+        """Do what is due, and give the seconds until there is more (sooner, if something is handed over)."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""A View as an OLED picture, an LED frame and sound."""

@@ -1,0 +1,1 @@
+"""A pure reducer around one game: joining, game choice, box menu, calibration, self-test."""

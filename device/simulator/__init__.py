@@ -1,0 +1,1 @@
+"""The virtual table: wires under the real drivers, a drawn tray, hands for the bots."""

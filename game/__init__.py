@@ -1,0 +1,1 @@
+"""The rules of the games: no clock, thread, hardware or global random state."""

@@ -1,0 +1,212 @@
+"""What every game takes (inputs) and gives (effects, a View, a bot)."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, Protocol, TypeVar
+
+from game.controls import Controls
+from game.value import Value
+from game.view import Glyph, Seat, View
+
+MONSTERS = 0  # the owner of the dice that belong to no seat
+HOST = 0  # the optional host button; its tap reaches a game as a long press
+
+Gesture = Literal["tap", "hold", "long"]
+
+
+class Die(Value):
+    """A die at rest. It gets a new `id` once it has moved or changed."""
+
+    id: int
+    owner: Seat
+    face: int
+    x: float = 0.0  # its centre, in die widths from the top left of the picture
+    y: float = 0.0
+    since: float = 0.0  # when it came to rest
+
+
+# Inputs. `at` is game time in seconds, which stops while the box is off.
+
+
+class Press(Value, tag="press"):
+    at: float
+    seat: Seat
+    gesture: Gesture
+    began: float
+    quiet: float = 60.0  # how long this button had been still before `began`
+
+
+class Choose(Value, tag="choose"):
+    """A browser picked an option of the menu, or of the game's scene. The id may be stale or nonsense."""
+
+    at: float
+    option: str
+
+
+class Dice(Value, tag="dice"):
+    """Every die in sight. `at` is the frame's time, so it may lie a little before the last input's."""
+
+    at: float
+    dice: tuple[Die, ...]
+    doubts: tuple[tuple[Seat | None, str], ...] = ()  # dice seen but not trusted: whose, and why
+
+
+class Tick(Value, tag="tick"):
+    """Time passes, at no fixed rate. A timer fires once `settled` reaches it, as of the time it was due."""
+
+    at: float
+    settled: float  # no press still down, and no frame still being read, began before this
+
+
+class Conditions(Value, tag="conditions"):
+    """What the box offers a game; sent whenever it changes."""
+
+    at: float = 0.0
+    camera: bool = True
+    leds: bool = True
+    stuck: tuple[Seat, ...] = ()
+    names: tuple[str, ...] = ("P1", "P2", "P3", "P4", "P5")  # what to call each seat: its dice's colour
+    undo: str = ""  # the label of the checkpoint that Undo would return to
+
+    def name(self, seat: Seat) -> str:
+        return "monsters" if seat == MONSTERS else self.names[seat - 1]
+
+
+Input = Press | Choose | Dice | Tick | Conditions
+
+
+# Effects
+
+CueName = Literal[
+    "next", "choose", "back", "refuse", "hold", "join", "count", "start", "reveal", "green", "ability",
+    "pass", "fail", "hurt", "heal", "pause", "undo", "call", "tick", "win", "lose", "buy", "alert",
+]  # fmt: skip
+
+
+class Cue(Value):
+    name: CueName
+
+
+class Say(Value):
+    """Read this aloud, cutting off earlier speech. An empty text only cuts it off."""
+
+    text: str
+
+
+class Checkpoint(Value):
+    """Undo may return to `saved`. The label names what that would undo, in at most 16 letters."""
+
+    label: str
+    saved: Any
+
+
+class Barrier(Value):
+    """Undo stops here: forget every checkpoint."""
+
+
+class Undo(Value):
+    """Return to the last checkpoint."""
+
+
+class Begin(Value):
+    """A dungeon or game was dealt: a barrier, and a new recording. The game is opened afresh from its save."""
+
+
+class Result(Value):
+    """Append a row to the party's history."""
+
+    row: Any
+
+
+class Ask(Value):
+    """Let the shell take over for a while. After "players", the game is opened afresh with the new seats."""
+
+    what: Literal["box menu", "players", "dice", "new dice"]  # "dice" is skipped where they are known
+
+
+Effect = Cue | Say | Checkpoint | Barrier | Undo | Begin | Result | Ask
+
+
+# What a bot may do with its hands
+
+
+class Push(Value):
+    gesture: Gesture
+
+
+class Roll(Value):
+    """Roll dice afresh, so that `count` lie in the tray, leaving those in `keep` (by id) as they are."""
+
+    owner: Seat
+    count: int = 5
+    keep: tuple[int, ...] = ()
+
+
+class Place(Value):
+    """Pick up all of the owner's dice and set these down: face, x and y, within 20 by 15 die widths."""
+
+    owner: Seat
+    dice: tuple[tuple[int, float, float], ...]
+
+
+Act = Push | Roll | Place
+
+
+class Setup(Value):
+    """Who sits down, and when."""
+
+    seats: tuple[Seat, ...]
+    controls: Controls = Controls()
+    conditions: Conditions = Conditions()
+    seed: int = 0  # for a new party; a saved one carries its own
+    at: float = 0.0
+
+
+class Summary(Value):
+    """A party's records and history, as text for any screen."""
+
+    facts: tuple[tuple[str, str], ...]
+    history: tuple[str, ...] = ()
+
+
+State = TypeVar("State")
+Saved = TypeVar("Saved")
+
+
+class Game(Protocol[State, Saved]):
+    """A game's data and pure functions. `State` is rules and screens; `Saved` is the rules alone."""
+
+    id: str
+    title: str
+    players: range  # how many people may sit down
+    saved_type: type[Saved]
+    glyphs: Mapping[str, Glyph]
+    assets: Path  # the folder of its `scene.js` and `scene.css`
+
+    def open(self, setup: Setup, saved: Saved | None) -> tuple[State, list[Effect]]:
+        """Sit down with a new party, or go on from a save. Play under way keeps the seats that it had."""
+
+    def step(self, state: State, event: Input) -> tuple[State, list[Effect]]: ...
+
+    def view(self, state: State) -> View: ...
+
+    def bot(self, view: View, seat: Seat) -> Act | None:
+        """What a player at this seat would do next. The view holds no other seat's secret."""
+
+    def saved(self, state: State) -> Saved:
+        """What must outlive a power cut. It is written whenever it changes, so it counts whole seconds."""
+
+    def restore(self, state: State, saved: Saved) -> tuple[State, list[Effect]]:
+        """Undo: return to a checkpoint."""
+
+    def summarise(self, saved: Saved, rows: Sequence[Any]) -> Summary:
+        """`rows` are the party's Results as plain JSON data, oldest first; a screen may pass none."""
+
+    def script(self, header: Mapping[str, Any], setup: Setup) -> tuple[State, tuple[Seat, ...]]:
+        """Start play at time 0 from the game's own keys in a script's first line, or raise a Refusal."""
+
+    def outcome(self, state: State) -> dict[str, Any]:
+        """How play stands, for the last line of a replay."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,27 @@
+"""How long each gesture and question takes: the `[controls]` table of config.toml."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.value import Value
+
+Seconds = Annotated[float, Meta(ge=0, le=120)]
+Wait = Annotated[float, Meta(ge=0.1, le=120)]
+
+
+class Controls(Value):
+    hold_seconds: Wait = 0.6  # released after this, a press is a hold
+    long_seconds: Wait = 2.0  # a long press fires here, without waiting for the release
+    stuck_seconds: Wait = 10.0
+    quiet_seconds: Seconds = 1.0  # a guarded seat must be still for this long before its taps count
+    menu_idle_seconds: Seconds = 5.0  # after this, anyone may steer a menu that another seat opened
+    damage_seconds: Wait = 3.0  # quiet before the box shares out the damage itself
+    mercy_seconds: Wait = 5.0  # wait before a fatal heart, if a heal could save the party
+    heal_seconds: Wait = 2.0  # quiet before the weakest are healed
+    copy_seconds: Wait = 3.0  # quiet before the Bard's question is cancelled
+    cheer_seconds: Seconds = 2.0  # results are deaf to buttons for this long
+    countdown_seconds: Seconds = 3.0
+    drill_seconds: Wait = 20.0
+    extra_seconds: Seconds = 20.0  # extra time for each quest, when it is switched on
+    swap_tap_and_hold: bool = False  # in quests: tap for "done", hold for the ability

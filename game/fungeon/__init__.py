@@ -1,0 +1,1 @@
+"""Fungeon Party: a co-operative dice game against the clock."""

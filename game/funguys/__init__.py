@@ -1,0 +1,1 @@
+"""A Bunch of Fun Guys: bid, forage and cook."""

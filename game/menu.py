@@ -1,0 +1,53 @@
+"""The one-button menu: tap for next, hold to choose, long press for back."""
+
+from collections.abc import Sequence
+
+from game.contract import Choose, Cue, Effect, Input, Press
+from game.value import Value, replace
+from game.view import MenuView, Option, Seat
+
+BACK = "back"
+HINT = "Tap: next  Hold: choose"
+
+
+class Cursor(Value):
+    """Where a menu stands. Its options are worked out afresh from the state, so they are never stale."""
+
+    index: int = 0
+    owner: Seat | None = None  # only this seat steers, until it has been idle
+    touched: float = 0.0
+    refusal: str = ""  # why the last choice was turned down
+
+    def show(self, options: Sequence[Option]) -> MenuView:
+        return MenuView(tuple(options), self.index % len(options))
+
+
+def steer(
+    cursor: Cursor, options: Sequence[Option], event: Input, idle_seconds: float = 0.0
+) -> tuple[Cursor, str | None, list[Effect]]:
+    """The cursor after an input, the id chosen (or BACK, or None), and the sound of it."""
+    if isinstance(event, Choose):
+        ids = [option.id for option in options]
+        if event.option not in ids:
+            return cursor, BACK if event.option == BACK else None, []
+        return _choose(replace(cursor, index=ids.index(event.option)), options)
+    if not isinstance(event, Press) or not _may_steer(cursor, event, idle_seconds):
+        return cursor, None, []
+    cursor = Cursor(cursor.index % len(options), cursor.owner and (event.seat or cursor.owner), event.at)
+    if event.gesture == "tap":
+        return replace(cursor, index=(cursor.index + 1) % len(options)), None, [Cue("next")]
+    if event.gesture == "hold":
+        return _choose(cursor, options)
+    return cursor, BACK, [Cue("back")]
+
+
+def _may_steer(cursor: Cursor, press: Press, idle_seconds: float) -> bool:
+    anyone = not cursor.owner or not press.seat  # the host may always steer
+    return anyone or press.seat == cursor.owner or press.began - cursor.touched >= idle_seconds
+
+
+def _choose(cursor: Cursor, options: Sequence[Option]) -> tuple[Cursor, str | None, list[Effect]]:
+    option = options[cursor.index]
+    if option.refusal:
+        return replace(cursor, refusal=option.refusal), None, [Cue("refuse")]
+    return replace(cursor, refusal=""), option.id, [Cue("choose")]

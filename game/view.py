@@ -1,0 +1,98 @@
+"""What a game shows: it says what, and the OLED, the LEDs and the browser each decide how."""
+
+from typing import Any, Literal
+
+from game.value import Value
+
+Seat = int  # the number on the player's button, 1 to 5
+SEATS = (1, 2, 3, 4, 5)
+
+Glyph = tuple[str, ...]  # a small picture for the OLED: rows of "#" and ".", at most 9 by 9
+
+
+class Text(Value, tag="text"):
+    """A short paragraph, wrapped to fit. `big` is for a word or a number that the room must see."""
+
+    text: str
+    big: bool = False
+
+
+class DiceRow(Value, tag="dice"):
+    """A row of dice, as a target is drawn.
+
+    "1" to "6" is a die with pips and "m1" to "m6" a monster die. "[A]", "[?]" or "[]" is a die with
+    that mark on it, and "m[?]" a monster likewise. Any other item is a word between dice: "=", "or", "17".
+    """
+
+    items: tuple[str, ...]
+
+
+class IconRow(Value, tag="icons"):
+    """A row of groups, such as cards. An item that names one of the game's glyphs is drawn; others are words."""
+
+    groups: tuple[tuple[str, ...], ...]
+    cursor: int | None = None  # the group to highlight; a row too wide shows the groups around it
+
+
+class Bitmap(Value, tag="bitmap"):
+    """A picture at the panel's full height, such as a QR code. Other panels stand beside it."""
+
+    rows: Glyph
+
+
+Panel = Text | DiceRow | IconRow | Bitmap
+
+
+class Option(Value):
+    id: str
+    label: str
+    refusal: str = ""  # why it cannot be chosen now; empty when it can
+
+
+class MenuView(Value):
+    options: tuple[Option, ...]
+    cursor: int
+
+
+class ClockView(Value):
+    seconds: int  # rounded up, so that 0:00 means the end
+    running: bool
+
+
+class SeatView(Value):
+    seat: Seat
+    label: str = ""  # a class or a score; the OLED shows it only where there is room
+    mark: Literal["idle", "waiting", "asked", "done"] = "idle"  # "idle" takes no part just now
+    level: int = 0  # lit pixels of the bar: hearts, or progress
+    most: int = 0  # what `level` is out of
+    lost: int = 0  # pixels just lost, which blink out
+    ready: bool = False  # a use is left: the status pixel is gold, unless the seat is done
+    lamp: bool = False  # the button's own lamp
+    lead: bool = False  # the bar pulses
+    note: str = ""  # what this seat still needs, for the larger screens
+    colour: str = ""  # an everyday colour name, filled in by the shell
+
+
+class Dial(Value):
+    """A secret: one dim pixel at `place`, out of `places`, and nothing else on that seat's bar."""
+
+    place: int
+    places: int
+
+
+class View(Value):
+    """Views compare equal while nothing visible changes, so they hold no fractions of a second."""
+
+    screen: str  # a press dies if this changes before its release
+    title: str = ""
+    clock: ClockView | None = None
+    count: str = ""  # progress, such as "2/6"
+    penalty: int = 0  # hearts at stake
+    panels: tuple[Panel, ...] = ()
+    menu: MenuView | None = None
+    seats: tuple[SeatView, ...] = ()
+    hint: str = ""  # what the buttons do now
+    notice: str = ""  # news, or why the camera waits; on the OLED it takes the hint's place
+    watching: bool = False  # the camera's dice matter now
+    scene: Any = None  # the game's own Value, for its bot and its script in the browser; never a secret
+    private: tuple[tuple[Seat, Dial], ...] = ()  # each reaches only that seat's LEDs
