@@ -1,0 +1,165 @@
+"""The simulator's tray, drawn as the camera would see it from above."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from device.vision.faces import PIP_PLACES
+from game.value import Value
+
+WIDTH, HEIGHT, DIE_PX = 1280, 960, 56
+RIM_PX = 36
+COLOURS = {  # red, green, blue
+    "red": (204, 38, 44),
+    "blue": (40, 96, 214),
+    "green": (44, 168, 76),
+    "yellow": (242, 208, 48),
+    "purple": (128, 58, 184),
+    "orange": (240, 126, 28),
+    "white": (236, 235, 230),
+    "black": (30, 30, 33),
+}
+_DARK_PIPS = {"yellow", "white"}
+_FELT, _WOOD, _SKIN, _SLEEVE = (76, 80, 38), (46, 82, 128), (140, 172, 222), (96, 58, 66)  # blue, green, red
+_FINGERS = ((-39, -66, 12), (-14, -86, 13), (13, -82, 13), (38, -60, 11))  # each tip's x and y, and radius
+
+Floats = NDArray[Any]
+
+
+class DrawnDie(Value):
+    colour: str
+    face: int
+    x: float
+    y: float
+    angle: float = 0.0  # degrees, clockwise
+    blur: float = 0.0  # pixels of smear while it tumbles
+
+
+class _Sprite(NamedTuple):
+    """A picture to lay over the tray: what it adds, and how much of the tray it lets through (of 255)."""
+
+    light: Floats
+    through: Floats
+
+
+def draw_tray(dice: Sequence[DrawnDie], hands: Sequence[tuple[float, float]] = ()) -> NDArray[np.uint8]:
+    """A BGR frame. Each hand is given by the middle of its palm, and hides what lies under it."""
+    frame = _empty_tray().copy()
+    for die in dice:
+        _lay(frame, _shadow(round(die.angle) % 90), die.x + 5, die.y + 7)
+    for die in dice:
+        _lay(frame, _die(die.colour, die.face, round(die.angle) % 180, round(die.blur)), die.x, die.y)
+    for x, y in hands:
+        _lay(frame, _hand(), x, y)
+    return frame
+
+
+def _lay(frame: NDArray[np.uint8], sprite: _Sprite, x: float, y: float) -> None:
+    height, width = sprite.light.shape[:2]
+    left, top = round(x) - width // 2, round(y) - height // 2
+    under = frame[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+    if under.size:
+        part = np.s_[max(-top, 0) :, max(-left, 0) :]
+        light, through = (layer[part][: under.shape[0], : under.shape[1]] for layer in sprite)
+        under[:] = cv2.add(cv2.multiply(under, through, scale=1 / 255), light)
+
+
+def _sprite(colour: Floats, cover: Floats, shade: Floats | float = 0.0) -> _Sprite:
+    through = np.dstack([255 * (1 - cover) * (1 - shade)] * 3)
+    light = colour.clip(0, 255) * cover[..., None]
+    return _Sprite(light.round().astype(np.uint8), through.round().astype(np.uint8))
+
+
+def _grid(reach: int) -> tuple[Floats, Floats]:
+    steps = np.arange(-reach, reach + 1, dtype=np.float32)
+    return steps[None, :], steps[:, None]
+
+
+def _turned(x: Floats, y: Floats, degrees: float) -> tuple[Floats, Floats]:
+    cos, sin = float(np.cos(np.radians(degrees))), float(np.sin(np.radians(degrees)))
+    return x * cos + y * sin, y * cos - x * sin
+
+
+def _beyond_box(x: Floats, y: Floats, half_width: float, half_height: float, corner: float) -> Floats:
+    """How far each point lies outside a rounded rectangle; negative inside it."""
+    across, down = abs(x) - half_width + corner, abs(y) - half_height + corner
+    outside = np.hypot(across.clip(0), down.clip(0))
+    return np.asarray(outside + np.maximum(across, down).clip(None, 0) - corner)
+
+
+def _facing_lamp(height: Floats) -> Floats:
+    """How much a surface of this relief leans towards the lamp, which hangs beyond the top left corner."""
+    down, across = np.gradient(height)
+    return np.asarray(0.6 * across + 0.8 * down)
+
+
+@lru_cache(maxsize=90)
+def _shadow(angle: int) -> _Sprite:
+    beyond = _beyond_box(*_turned(*_grid(48), angle), DIE_PX / 2, DIE_PX / 2, 10)
+    shade = 0.55 * cv2.GaussianBlur((beyond < 0).astype(np.float32), (0, 0), 4)
+    return _sprite(np.zeros(3), np.zeros_like(shade), shade)
+
+
+@lru_cache(maxsize=96)
+def _die(colour: str, face: int, angle: int, blur: int) -> _Sprite:
+    x, y = _grid(42 + min(blur, 20))
+    u, v = _turned(x, y, angle)
+    beyond = _beyond_box(u, v, DIE_PX / 2, DIE_PX / 2, 10)
+    bevel = (1 + beyond / 6).clip(0, 1) ** 2
+    lean = _facing_lamp(-3 * bevel)
+    light = 1 - 0.2 * bevel + 0.25 * lean - (x + y) / 900
+    paint = light[..., None] * np.array(COLOURS[colour][::-1], np.float32) + 70 * lean.clip(0)[..., None]
+    step, radius = 0.255 * DIE_PX, 0.092 * DIE_PX
+    to_pip = np.min([np.hypot(u - step * a, v - step * b) for a, b in PIP_PLACES[face]], axis=0)
+    hollow = _facing_lamp(np.minimum(to_pip, radius) ** 2 / (2 * radius))
+    ink = (30 + 26 * hollow) if colour in _DARK_PIPS else (240 + 30 * hollow)
+    paint += (radius + 0.5 - to_pip).clip(0, 1)[..., None] * (ink[..., None] - paint)
+    sprite = _sprite(paint, (0.5 - beyond).clip(0, 1))
+    if blur:
+        return _Sprite(*(cv2.blur(layer, (2 * blur + 1, blur + 1)) for layer in sprite))
+    return sprite
+
+
+@cache
+def _hand() -> _Sprite:
+    x, y = _grid(160)
+
+    def limb(x0: float, y0: float, x1: float, y1: float, radius: float) -> Floats:
+        along = (((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2)).clip(0, 1)
+        return np.asarray(np.hypot(x - x0 - along * (x1 - x0), y - y0 - along * (y1 - y0)) - radius)
+
+    fingers = [limb(0.85 * tip_x, -20, 1.15 * tip_x, tip_y - 22, r) for tip_x, tip_y, r in _FINGERS]
+    palm, cuff = _beyond_box(x, y - 12, 49, 56, 30), _beyond_box(x, y - 104, 42, 24, 9)
+    beyond = np.min([palm, cuff, limb(0, 40, 0, 80, 34), limb(-30, 42, -82, -8, 14), *fingers], axis=0)
+    cover = (0.5 - beyond).clip(0, 1)
+    relief = cv2.GaussianBlur(np.sqrt((-beyond).clip(0, 22)), (0, 0), 2.5)
+    light = 0.72 + 0.06 * relief + 0.5 * _facing_lamp(relief)
+    shade = 0.45 * cv2.GaussianBlur(np.roll(cover, (13, 10), (0, 1)), (0, 0), 7)
+    return _sprite(light[..., None] * np.where(cuff[..., None] < 0, _SLEEVE, _SKIN), cover, shade)
+
+
+@cache
+def _empty_tray() -> NDArray[np.uint8]:
+    chance = np.random.default_rng(0)
+
+    def noise(columns: int, rows: int) -> Floats:
+        return cv2.resize(chance.standard_normal((rows, columns), np.float32), (WIDTH, HEIGHT))
+
+    x = np.arange(WIDTH, dtype=np.float32)[None, :] - (WIDTH - 1) / 2
+    y = np.arange(HEIGHT, dtype=np.float32)[:, None] - (HEIGHT - 1) / 2
+    beyond = _beyond_box(x, y, WIDTH / 2 - RIM_PX, HEIGHT / 2 - RIM_PX, 14)
+    felt = 1.12 - 0.3 * (x * x + y * y) / 640**2 + 0.022 * noise(800, 600) + 0.008 * noise(40, 30)
+    felt *= 1 - 0.5 * np.exp(beyond.clip(None, 0) / 14)
+    felt *= 1 + 0.22 * (abs(beyond + 22) < 1)  # a line of stitching
+    grain = np.where(abs(x) - WIDTH / 2 > abs(y) - HEIGHT / 2, noise(600, 8), noise(10, 450))
+    rounded = -8 * (beyond.clip(0, RIM_PX) / (RIM_PX / 2) - 1) ** 4
+    wood = 1 + 0.07 * grain + 0.025 * rounded + 0.22 * _facing_lamp(rounded)
+    rim = (beyond + 0.5).clip(0, 1)
+    felt *= 1 - rim
+    wood *= rim
+    planes = [cv2.convertScaleAbs(felt * f + wood * w) for f, w in zip(_FELT, _WOOD, strict=True)]
+    return np.dstack(planes).astype(np.uint8, copy=False)
