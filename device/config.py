@@ -1,0 +1,217 @@
+"""The settings of config.toml, and where the box keeps its files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from game.controls import Controls
+from game.formats import load_toml, refusal_at
+from game.toml_lines import Keys
+from game.value import Value, replace
+
+INSTALLED_CONFIG = Path("/etc/fungeon/config.toml")
+INSTALLED_STATE = Path("/var/lib/fungeon")
+BOARD_MODEL = Path("/proc/device-tree/model")
+MAX_BYTES = 100_000
+I2C_PINS = (2, 3)  # of bus 1
+RPICAM_ALIGNMENT = 128  # at other widths rpicam-vid pads each row
+
+_PIN = "a BCM (GPIO) number from 2 to 27"
+Pin = Annotated[int, Meta(ge=2, le=27, description=f"{_PIN}, not a place on the header")]
+OptionalPin = Annotated[
+    Annotated[int, Meta(ge=2, le=27)] | bool, Meta(description=f"{_PIN}, or false for none")
+]
+Seat = Annotated[int, Meta(ge=1, le=5)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Idle = Annotated[float, Meta(ge=5, le=86400)]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,500}\Z", description="a name or a path, in quotes")]
+Place = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{0,500}\Z", description='a path in quotes, or ""')]
+Mode = Annotated[
+    str, Meta(pattern=r"^(auto|\d+:\d+(:\d+(:[PU])?)?)\Z", description='"auto" or a mode such as "1640:1232"')
+]
+
+
+class ButtonSettings(Value):
+    enabled: bool = True
+    pins: Annotated[tuple[Pin, ...], Meta(min_length=2, max_length=5)] = (5, 6, 16, 17, 27)
+    lamps: Annotated[tuple[Pin, ...], Meta(max_length=5)] = (12, 20, 21, 22, 23)
+    host: OptionalPin = 26
+    bounce_seconds: Annotated[float, Meta(ge=0, le=0.1)] = 0.01
+    chip: Count | Name = "auto"
+
+
+class OledSettings(Value):
+    enabled: bool = True
+    driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    bus: Count = 1
+    address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C (boards marked 0x78) or 0x3D")] = 0x3C
+    reset: OptionalPin = False
+    upside_down: bool = False
+    brightness: Share = 0.8
+    dim_seconds: Idle = 120
+    sleep_seconds: Idle = 600
+
+
+class LedSettings(Value):
+    enabled: bool = True
+    port: Name = "auto"
+    baud: Literal[115200, 230400, 460800, 500000, 576000, 921600, 1000000, 1500000] = 115200
+    per_seat: Annotated[int, Meta(ge=5, le=60)] = 8
+    order: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=5)] = (1, 2, 3, 4, 5)
+    reversed: tuple[Seat, ...] = ()
+    gap: Annotated[int, Meta(ge=0, le=30)] = 0
+    brightness: Share = 0.5
+
+
+class CameraSettings(Value):
+    enabled: bool = True
+    source: Count | Name = "auto"
+    width: Annotated[int, Meta(ge=320, le=4096)] = 1920
+    height: Annotated[int, Meta(ge=240, le=3072)] = 1080
+    fps: Annotated[int, Meta(ge=2, le=60)] = 15
+    mains_hertz: Literal[50, 60] = 50
+    lock: bool = True
+    lens_metres: Annotated[float, Meta(ge=0.1, le=3)] = 0.44
+    mode: Mode = "auto"
+
+
+class SoundSettings(Value):
+    enabled: bool = True
+    output: Literal["buzzer", "speaker"] = "buzzer"
+    buzzer: Pin = 13
+    device: Name = "default"
+    volume: Share = 0.8
+    speech: bool = True
+    voice: Name = "en-gb"
+
+
+class WebSettings(Value):
+    enabled: bool = True
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8350
+    lan: bool = False
+
+
+class GameSettings(Value):
+    packs: Place = ""
+    fun_guys_cards: Place = ""
+
+
+class SaveSettings(Value):
+    folder: Place = ""
+
+
+class Config(Value):
+    buttons: ButtonSettings = ButtonSettings()
+    oled: OledSettings = OledSettings()
+    leds: LedSettings = LedSettings()
+    camera: CameraSettings = CameraSettings()
+    sound: SoundSettings = SoundSettings()
+    controls: Controls = Controls()
+    web: WebSettings = WebSettings()
+    games: GameSettings = GameSettings()
+    saves: SaveSettings = SaveSettings()
+
+
+def find_config(path: Path | None) -> Path | None:
+    """The file that `load_config` reads: the one given, else ./config.toml, else the installed one."""
+    # os.path.exists is False for a folder that this user may not enter, where Path.exists raises.
+    usual = (Path("config.toml"), INSTALLED_CONFIG)
+    return path or next((each for each in usual if os.path.exists(each)), None)  # noqa: PTH110
+
+
+def load_config(path: Path | None) -> Config:
+    """The checked settings, with their folders made absolute. Without any file, the defaults."""
+    path = find_config(path)
+    if path is None:
+        return Config()
+    config = load_toml(path, Config, MAX_BYTES)
+    for keys, fault in (*_pin_faults(config), *_other_faults(config)):
+        raise refusal_at(path, keys, fault)
+
+    def anchored(place: str) -> str:
+        return place and str(path.absolute().parent / os.path.expanduser(place))  # noqa: PTH111
+
+    games = GameSettings(anchored(config.games.packs), anchored(config.games.fun_guys_cards))
+    return replace(config, games=games, saves=SaveSettings(anchored(config.saves.folder)))
+
+
+def pins_in_use(config: Config) -> Iterator[tuple[Keys, str, int]]:
+    """Each pin that a part which is switched on takes: its setting, its job and its number."""
+    if config.buttons.enabled:
+        for place, pin in enumerate(config.buttons.pins):
+            yield ("buttons", "pins", place), f"button {place + 1}", pin
+        for place, pin in enumerate(config.buttons.lamps):
+            yield ("buttons", "lamps", place), f"lamp {place + 1}", pin
+        if config.buttons.host:
+            yield ("buttons", "host"), "host button", config.buttons.host
+    if config.oled.enabled and config.oled.reset:
+        yield ("oled", "reset"), "OLED reset", config.oled.reset
+    if config.sound.enabled and config.sound.output == "buzzer":
+        yield ("sound", "buzzer"), "buzzer", config.sound.buzzer
+
+
+def _pin_faults(config: Config) -> Iterator[tuple[Keys, str]]:
+    on_i2c = config.oled.enabled and config.oled.bus == 1
+    jobs = dict.fromkeys(I2C_PINS if on_i2c else (), "the OLED's I2C bus")
+    # A pin left at its default is listed first, so that the line blamed is one that was changed.
+    usual = set(pins_in_use(Config()))
+    for keys, job, pin in sorted(pins_in_use(config), key=lambda use: use not in usual):
+        if pin is True:
+            yield keys, f"true is no pin; write {_PIN}, or false for none"
+        elif pin in jobs:
+            yield keys, f"pin {pin} is used twice, for {jobs[pin]} and {job}; give one of them another pin"
+        jobs[pin] = job
+
+
+def _other_faults(config: Config) -> Iterator[tuple[Keys, str]]:
+    for table, shorter, longer in (
+        ("controls", "hold_seconds", "long_seconds"),
+        ("controls", "long_seconds", "stuck_seconds"),
+        ("oled", "dim_seconds", "sleep_seconds"),
+    ):
+        settings, usual = getattr(config, table), getattr(Config(), table)
+        low, high = getattr(settings, shorter), getattr(settings, longer)
+        if low >= high:
+            blamed = longer if low == getattr(usual, shorter) else shorter
+            yield (table, blamed), f"{shorter} ({low:g}) must be less than {longer} ({high:g}); change either"
+    if len(set(config.leds.order)) < len(config.leds.order):
+        yield ("leds", "order"), "a seat is listed twice; list each seat once"
+    camera = config.camera
+    if camera.source == "rpicam" and camera.width % RPICAM_ALIGNMENT:
+        yield ("camera", "width"), f"a Pi camera needs a multiple of {RPICAM_ALIGNMENT}; use 1280 or 1920"
+    if camera.height % 2:
+        yield ("camera", "height"), "cameras need an even number; use 720, 960 or 1080"
+
+
+def state_dir(config: Config, override: Path | None, simulated: bool) -> Path:
+    """The folder for saves and calibration, which may not exist yet.
+
+    The simulator's lies apart, so that drawn dice never replace the calibration of real ones.
+    """
+    if override is not None:
+        return override
+    folder = _box_state_dir(config, simulated)
+    return folder / "simulator" if simulated else folder
+
+
+def _box_state_dir(config: Config, simulated: bool) -> Path:
+    if config.saves.folder:
+        return Path(config.saves.folder)
+    if given := os.environ.get("STATE_DIRECTORY"):
+        return Path(given.split(os.pathsep)[0])
+    if INSTALLED_STATE.is_dir() and not simulated:
+        return INSTALLED_STATE
+    import platformdirs
+
+    return platformdirs.user_data_path("fungeon-device", appauthor=False)
+
+
+def on_a_pi() -> bool:
+    try:
+        return b"Raspberry Pi" in BOARD_MODEL.read_bytes()
+    except OSError:
+        return False
