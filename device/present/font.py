@@ -1,0 +1,114 @@
+"""Lettering for the OLED. Each file in fonts/ is bands of letters, each letter drawn under its name."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+from anyascii import anyascii
+
+from device.present.sprite import Sprite, beside, sprite
+from game.view import Glyph
+
+LINE = 8  # pixels from one line of text to the next
+MOST_LETTERS = 400  # more than the panel can hold; the rest is not even measured
+
+
+@cache
+def _font(name: str) -> dict[str, Glyph]:
+    letters: dict[str, Glyph] = {}
+    for band in (Path(__file__).parent / "fonts" / f"{name}.txt").read_text("utf-8").split("\n\n"):
+        names, *rows = (line.split() for line in band.splitlines())
+        letters.update(zip(names, zip(*rows, strict=True), strict=True))
+    return letters
+
+
+def _doubled(rows: Glyph) -> Glyph:
+    """Twice the size, with the steps of each diagonal filled in."""
+
+    def lit(x: int, y: int) -> bool:
+        return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == "#"
+
+    def quarter(column: int, row: int) -> str:
+        x, y, dx, dy = column // 2, row // 2, column % 2 * 2 - 1, row % 2 * 2 - 1
+        return "#" if lit(x, y) or (lit(x + dx, y) and lit(x, y + dy) and not lit(x + dx, y + dy)) else "."
+
+    return tuple("".join(quarter(x, y) for x in range(2 * len(rows[0]))) for y in range(2 * len(rows)))
+
+
+@cache
+def _letter(letter: str, scale: int, font: str) -> Sprite:
+    if letter == " ":
+        return Sprite(2 * scale - (scale > 1), (LINE - 1) * scale)
+    rows = _font(font)[letter]
+    # Smoothing would close the eyes of signs such as "#" and "%".
+    smooth = scale % 2 == 0 and (letter.isalnum() or letter in "?♥✓<>/()")
+    return sprite(_doubled(rows), scale // 2) if smooth else sprite(rows, scale)
+
+
+def spelled(text: str) -> str:
+    """In letters that the font has: "Zoë" is "Zoe", and other scripts are spelled as they sound."""
+    font = _font("text")
+    text = unicodedata.normalize("NFC", text[:MOST_LETTERS])
+    plain = "".join(c if c in font or c == "\n" else " " if c.isspace() else anyascii(c) for c in text)
+    return "".join(c for c in plain if c in font or c in " \n")
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, scale: int = 1, font: str = "text") -> Sprite:
+    """One line."""
+    if font == "text":
+        text = spelled(text).replace("\n", " ")
+    return beside([_letter(letter, scale, font) for letter in text], 2 if font == "clock" else scale)
+
+
+def _fitting(text: str, width: int, scale: int = 1) -> int:
+    """How many of these letters fit."""
+    for count, letter in enumerate(text):
+        width -= _letter(letter, scale, "text").width
+        if width < 0:
+            return count
+        width -= scale
+    return len(text)
+
+
+def ellipsised(text: str, width: int) -> str:
+    """As much as fits, and "…" for more to come."""
+    text = spelled(text).replace("\n", " ")
+    return text[: _fitting(text, width - lettering("…").width - 1)].rstrip() + "…"
+
+
+def shortened(text: str, width: int) -> str:
+    """The text itself if it fits on one line."""
+    return text if lettering(text).width <= width else ellipsised(text, width)
+
+
+def first_line(text: str, width: int, scale: int = 1) -> tuple[str, str]:
+    """The whole words of spelled text that fit, and the rest. Two spaces are the best place to break."""
+    count = _fitting(text, width, scale)
+    if count == len(text):
+        return text, ""
+    end = text.rfind("  ", 0, count + 2)
+    if end <= count // 3:
+        end = max(text.rfind(" ", 0, count + 1), 0)
+    return text[:end].rstrip(), text[end:].lstrip()
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, width: int, scale: int = 1) -> tuple[str, ...]:
+    """The lines of a paragraph. At the smallest size, a word too long for a line is broken."""
+    lines = []
+    for rest in map(str.strip, spelled(text).splitlines()):
+        while rest:
+            line, rest = first_line(rest, width, scale)
+            if not line:
+                line = rest if scale > 1 else _head_of_word(rest, width)
+                rest = rest[len(line) :].lstrip()
+            lines.append(line)
+    return tuple(lines)
+
+
+def _head_of_word(text: str, width: int) -> str:
+    head = text[: max(_fitting(text, width), 1)]
+    at_a_sign = re.match(r".+[-./:]", head)  # as in a web address
+    return at_a_sign[0] if at_a_sign else head

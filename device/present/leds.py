@@ -1,0 +1,105 @@
+"""A View as the five LED bars. Colour is never the only sign: each meaning has its own place or motion."""
+
+import math
+from collections.abc import Mapping
+
+from device.ports import Bars, Rgb
+from game.view import SEATS, Dial, Seat, SeatView, View
+
+STEPS_A_SECOND = 5  # every animation moves on this beat
+
+DARK: Rgb = (0, 0, 0)
+WHITE: Rgb = (255, 255, 255)
+GOLD: Rgb = (110, 60, 0)  # far dimmer than GREEN, for eyes that see the two alike
+GREEN: Rgb = (0, 255, 40)
+SECRET: Rgb = (24, 24, 24)  # too dim to glow through a cupped hand
+
+# As WS2812 LEDs must be driven to look it: their green is strong, and no gamma is applied.
+COLOURS: dict[str, Rgb] = {
+    "red": (255, 0, 0),
+    "orange": (255, 70, 0),
+    "yellow": (255, 190, 0),
+    "green": (0, 200, 0),
+    "blue": (0, 40, 255),
+    "purple": (130, 0, 255),
+    "pink": (255, 50, 110),
+    "white": (200, 200, 200),
+    "black": (70, 70, 110),
+}
+HEART = COLOURS["red"]  # for a seat whose dice have no known colour
+
+EMPTY = 0.06  # of full brightness: a heart that could be healed
+PULSE = (1.0, 0.8, 0.55, 0.35, 0.55, 0.8)
+
+
+def bars(view: View, held: Mapping[Seat, float], now: float, per_seat: int = 8) -> Bars:
+    """`held` is each pressed button's progress towards a hold, which it reaches at 1."""
+    step = math.floor(now * STEPS_A_SECOND)
+    seats, dials = {seat.seat: seat for seat in view.seats}, dict(view.private)
+
+    def bar(number: Seat) -> list[Rgb]:
+        if number in dials:  # not even a press shows, or the table could count the taps
+            return _dial(dials[number], per_seat)
+        pixels = _seat(seats[number], step, per_seat) if number in seats else [DARK] * per_seat
+        return _pressed(pixels, held[number]) if number in held else pixels
+
+    return tuple(tuple(bar(number)) for number in SEATS)
+
+
+def animated(view: View) -> bool:
+    """Whether the bars change as time passes."""
+    dials = dict(view.private)
+    return any(
+        seat.lost > 0 or seat.mark == "asked" or (seat.lead and seat.mark != "done")
+        for seat in view.seats
+        if seat.seat not in dials
+    )
+
+
+def _dial(dial: Dial, length: int) -> list[Rgb]:
+    """Places count from 1."""
+    return [SECRET if pixel == min(dial.place, length) - 1 else DARK for pixel in range(length)]
+
+
+def _seat(seat: SeatView, step: int, length: int) -> list[Rgb]:
+    hearts = length - 1
+    colour = next((COLOURS[word] for word in seat.colour.lower().split() if word in COLOURS), HEART)
+    most = max(seat.most, seat.level + seat.lost)
+
+    def pixels(level: int) -> int:
+        """Scaled to the bar; only none is dark, and only all is full."""
+        if most <= hearts or level <= 0:
+            return max(level, 0)
+        return hearts if level >= most else max(level * hearts // most, 1)
+
+    lit, full = pixels(seat.level), pixels(most)
+    blinking = range(0)
+    if seat.lost > 0:
+        end = pixels(seat.level + seat.lost)
+        blinking = range(min(lit, end - 1), end)
+    glow = PULSE[step % len(PULSE)] if seat.lead and seat.mark != "done" else 1.0
+    bar = [_dimmed(colour, glow if i < lit else EMPTY if i < full else 0) for i in range(hearts)]
+    if seat.lead and not lit and hearts:
+        bar[0] = _dimmed(WHITE, glow / 3)  # no heart to pulse
+    for i in blinking:
+        bar[i] = DARK if step % 2 else WHITE
+    bar.append(GREEN if seat.mark == "done" else GOLD if seat.ready else DARK)
+    if seat.mark == "done":  # a faint trail joins the status pixel to the hearts, so "done" has a shape
+        bar = [
+            _dimmed(GREEN, 0.2) if lit <= i < hearts and i not in blinking else p for i, p in enumerate(bar)
+        ]
+    if seat.mark == "asked":  # a spark runs along the bar
+        spark = step % max(hearts, 1)
+        bar[spark] = WHITE if bar[spark] != WHITE else DARK
+    return bar
+
+
+def _pressed(bar: list[Rgb], progress: float) -> list[Rgb]:
+    """The first pixel lights at once, and the last just as the press becomes a hold."""
+    filled = 1 + int(min(max(progress, 0), 1) * (len(bar) - 1))
+    return [WHITE] * filled + [_dimmed(pixel, 0.25) for pixel in bar[filled:]]
+
+
+def _dimmed(colour: Rgb, share: float) -> Rgb:
+    red, green, blue = colour
+    return round(red * share), round(green * share), round(blue * share)
