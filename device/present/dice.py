@@ -23,14 +23,12 @@ _DIE = re.compile(r"(m?)(?:([1-6])|\[(.*)\])")
 @lru_cache(maxsize=256)
 def dice_item(item: str, side: int) -> Sprite:
     """An item of a DiceRow: a die, or a word between dice."""
+    scale = 2 if side >= 17 else 1
     die = _DIE.fullmatch(item)
     if not die:
-        return _word(item, 2 if side >= 17 or (side >= 12 and item.isdigit()) else 1).padded(1, 0)
+        return _word(item, 2 if side >= 12 and item.isdigit() else scale).padded(1, 0)
     monster, face, mark = die.groups()
-    if face:
-        top = _pips(face, side)
-    else:
-        top = _word(mark, 2 if side >= 17 else 1).padded(2, 0).centred(side, side)
+    top = _pips(face, side) if face else _word(mark, scale).padded(2, 0).centred(side, side)
     if not monster:
         return top.inverted()
     outline = rounded(top.width, side).bits ^ block(top.width - 2, side - 2).at(1, 1)

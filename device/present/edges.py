@@ -8,7 +8,8 @@ from game.view import ClockView, SeatView, View
 
 URGENT_SECONDS = 10
 SEAT_HEIGHT = 7
-MARKS = {"idle": "-", "waiting": "○", "asked": "?", "done": "✓"}
+MARKS = {"idle": "-", "waiting": "…", "asked": "?", "done": "✓"}
+BEFORE_LABEL = MARKS | {"idle": ":", "waiting": "▶"}
 
 
 def header(view: View, width: int) -> tuple[Sprite, list[str]]:
@@ -72,7 +73,7 @@ def seat_row(seats: Sequence[SeatView], width: int) -> Sprite:
 
 
 def _labelled(seat: SeatView) -> Sprite:
-    tick = _tick(seat, ":" if seat.mark == "idle" and seat.label else MARKS[seat.mark], 0)
+    tick = _tick(seat, (BEFORE_LABEL if seat.label else MARKS)[seat.mark], 0)
     return beside([tick, lettering(seat.label)], int(seat.mark == "done"))
 
 
