@@ -1,0 +1,201 @@
+"""`party ...`: list, show, rename, delete, export and import saved parties."""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from device.cli.options import ConfigOption, JsonOption, StateDirOption
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from device.party import Party
+    from device.store.shelf import Shelf
+    from game.contract import AnyGame, Summary
+
+app = typer.Typer(help="List, show, rename, delete, export and import saved parties.", no_args_is_help=True)
+
+Wanted = Annotated[str, typer.Argument(metavar="PARTY", help="Its name, or its id.")]
+Simulate = Annotated[bool, typer.Option("--simulate", help="Use the simulator's saves.")]
+RECENT = 20  # lines of history that `show` prints
+
+
+@app.command("list")
+def list_parties(
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the parties, the most recently played first."""
+    with _shelf(state_dir, config, simulate) as shelf:
+        parties = shelf.parties
+    if as_json:
+        for party in parties:
+            print(json.dumps(_card(party)))
+    elif not parties:
+        other = "" if simulate or state_dir else " For the simulator's, add --simulate."
+        print(f"No parties are saved in {_folder(state_dir, config, simulate)}.{other}")
+    else:
+        rows = [
+            (p.name, p.game, " ".join(map(str, p.seats)), p.id, "at the table" * p.playing) for p in parties
+        ]
+        _print_table(rows, "Party", "Game", "Seats", "Id", "")
+
+
+@app.command()
+def show(
+    wanted: Wanted,
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a party's records and history."""
+    with _shelf(state_dir, config, simulate) as shelf:
+        party = shelf.find(wanted)
+        summary = _summary(party, shelf.history(party), _games(config))
+    if as_json:
+        print(json.dumps(_card(party) | {"facts": dict(summary.facts), "history": summary.history}))
+        return
+    _print_table(list(summary.facts), party.name, party.game)
+    for line in summary.history[:RECENT]:
+        print(line)
+    if summary.history[RECENT:]:
+        print(f"... and {len(summary.history) - RECENT:,} more, which --json gives")
+
+
+@app.command()
+def rename(
+    wanted: Wanted,
+    name: Annotated[str, typer.Argument(help="The new name.")],
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+) -> None:
+    """Give a party a new name."""
+    with _shelf(state_dir, config, simulate, changing=True) as shelf:
+        party = shelf.find(wanted)
+        name = shelf.rename(party, name)
+    print(f"{party.name} is now {name}.")
+
+
+@app.command()
+def delete(
+    wanted: Wanted,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+) -> None:
+    """Delete a party and its history. A copy that `import` takes is left in deleted/."""
+    with _shelf(state_dir, config, simulate, changing=True) as shelf:
+        party = shelf.find(wanted)
+        if not yes and sys.stdin.isatty():
+            typer.confirm(f"Delete {party.name} and its history?", abort=True)
+        copy = shelf.delete(party)
+    print(f"{party.name} is deleted. To bring it back: fungeon-device party import {copy}")
+
+
+@app.command()
+def export(
+    wanted: Wanted,
+    file: Annotated[Path | None, typer.Argument(help="Where to write; otherwise standard output.")] = None,
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+) -> None:
+    """Write a party and its history as JSON."""
+    from device.store.transfer import exported
+
+    with _shelf(state_dir, config, simulate) as shelf:
+        party = shelf.find(wanted)
+        data = exported(party, shelf.history(party))
+    if file is None:
+        typer.echo(data, nl=False)
+        return
+    try:
+        with file.open("xb") as out:
+            out.write(data)
+    except OSError as error:
+        raise Refusal(f"{file}: cannot be written ({error.strerror}): give another name") from None
+    print(f"{party.name} is exported to {file}.")
+
+
+@app.command("import")
+def import_party(
+    file: Annotated[Path, typer.Argument(help="A file that `party export` wrote.")],
+    name: Annotated[str | None, typer.Option(help="Add it as a separate party with this name.")] = None,
+    overwrite: Annotated[bool, typer.Option("--replace", help="Replace the party if it is here.")] = False,
+    state_dir: StateDirOption = None,
+    config: ConfigOption = None,
+    simulate: Simulate = False,
+) -> None:
+    """Add an exported party. A bad file changes nothing."""
+    from secrets import token_hex
+
+    from device.party import party_name
+    from device.store.transfer import imported
+    from game.value import replace
+
+    party, rows = imported(file, _games(config))
+    if name is not None:
+        party = replace(party, id=token_hex(4), name=party_name(name))
+    with _shelf(state_dir, config, simulate, changing=True) as shelf:
+        if (rivals := shelf.rivals(party)) and not overwrite:
+            raise Refusal(
+                f"{file}: {rivals[0].name} is here already: add --replace, or --name with a name not in use"
+            )
+        shelf.add(party, rows)
+    print(f"{party.name} is imported.")
+
+
+def _folder(state_dir: Path | None, config: Path | None, simulate: bool) -> Path:
+    from device import config as settings
+
+    return settings.state_dir(settings.load_config(config), state_dir, simulate)
+
+
+def _shelf(
+    state_dir: Path | None, config: Path | None, simulate: bool, changing: bool = False
+) -> AbstractContextManager[Shelf]:
+    from device.store.shelf import open_shelf
+
+    folder = _folder(state_dir, config, simulate)
+    return open_shelf(folder, lambda health: print(health.detail, file=sys.stderr), changing)
+
+
+def _games(config: Path | None) -> dict[str, AnyGame]:
+    from device.config import load_config
+    from device.games import load_games
+
+    return load_games(load_config(config))
+
+
+def _card(party: Party) -> dict[str, Any]:
+    return {key: getattr(party, key) for key in ("id", "name", "game", "seats", "playing")}
+
+
+def _summary(party: Party, rows: list[Any], games: dict[str, AnyGame]) -> Summary:
+    from game.formats import convert
+
+    if party.game not in games:
+        raise Refusal(f"{party.name} plays {party.game}, which this box lacks: upgrade fungeon-device")
+    game = games[party.game]
+    return game.summarise(convert(party.saved, game.saved_type, party.name), rows)
+
+
+def _print_table(rows: list[Any], *headings: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*headings, box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False).print(table)  # a name is text, brackets and all

@@ -1,0 +1,1 @@
+"""Saves, backups and recordings in the state directory. It knows nothing of any one game."""

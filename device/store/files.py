@@ -1,0 +1,77 @@
+"""Plain files in the state directory: its lock, whole writes, and numbered series."""
+
+import os
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+from game.refusal import Refusal
+
+
+def lock_folder(folder: Path) -> BinaryIO:
+    """The lock lasts until the file is closed or the process dies. An OSError means an unwritable disk."""
+    folder.mkdir(parents=True, exist_ok=True)
+    file = (folder / "lock").open("ab")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        file.close()
+        if isinstance(error, BlockingIOError | PermissionError):
+            raise Refusal(
+                f"{folder}: another fungeon-device is using these saves: stop it, or give another --state-dir"
+            ) from None
+        raise
+    return file
+
+
+def draft_of(path: Path) -> Path:
+    """Where a file is made ready. Whatever a crash left there is cleared."""
+    draft = path.with_name(f"{path.name}.draft")
+    draft.unlink(missing_ok=True)
+    return draft
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """After a power cut, `path` is either as it was or the whole draft."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if sys.platform != "win32":  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    draft = draft_of(path)
+    try:
+        draft.write_bytes(data)
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def series(folder: Path, suffix: str) -> list[Path]:
+    """Numbered files, oldest first. Dates would not do: a Pi has no clock of its own."""
+    found = (path for path in folder.glob(f"*{suffix}") if path.stem.isdecimal())
+    return sorted(found, key=lambda path: int(path.stem))
+
+
+def next_in_series(folder: Path, suffix: str) -> Path:
+    folder.mkdir(exist_ok=True)
+    last = max((int(path.stem) for path in series(folder, suffix)), default=0)
+    return folder / f"{last + 1:06}{suffix}"
+
+
+def keep_newest(folder: Path, suffix: str, count: int) -> None:
+    for path in series(folder, suffix)[:-count]:
+        path.unlink()

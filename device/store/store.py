@@ -1,0 +1,205 @@
+"""The worker that keeps the disk off the loop: values are handed over at once, and written by `poll`."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from device.events import Health, Post
+from device.party import Party
+from device.store.backlog import Backlog
+from device.store.database import Damaged, TooNew
+from device.store.files import write_whole
+from device.store.recordings import Recordings
+from device.store.saves import Saves
+from device.store.tables import Contents
+from device.workers import IDLE_SECONDS, Wakeable
+from game.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2.0
+QUIET_SECONDS = 3.0  # without a save: no clock is running, so a backup holds nothing up
+BACKUP_SECONDS = 300.0  # at least, between backups that hold no new result
+NOW = float("-inf")  # a time that is always due
+
+FAULTS = (OSError, Damaged, TooNew, Refusal)
+
+
+def open_store(folder: Path, post: Post) -> "Store":
+    """A Refusal if another process has the folder. Every other fault is posted, and play goes on."""
+    return Store(folder, post)
+
+
+class Store(Wakeable):
+    """`save`, `prefer`, `record` and `write_file` never wait or raise, and suit any thread."""
+
+    def __init__(self, folder: Path, post: Post) -> None:
+        super().__init__()
+        self._folder, self._post = folder, post
+        self._saves = Saves(folder, post)
+        self._recordings = Recordings(folder / "recordings")
+        self._handing = threading.Lock()  # guards `_handed` alone, and is never held over a write
+        self._handed = Backlog()
+        self._waiting = Backlog()
+        self._kept = Backlog()  # every party and preference, and the results that no backup holds
+        self._trouble: Health | None = None
+        self._retry_at = self._backup_at = NOW
+        self._saved_at: float | None = None
+        self._unchecked, self._changed = True, False
+        contents = self._open()
+        self._saves.mended = False  # what was read is the backup
+        self.parties: tuple[Party, ...] = contents.parties
+        self.preferences: dict[str, Any] = contents.preferences
+        self._kept.preferences |= contents.preferences
+        for party in reversed(contents.parties):
+            self._kept.save(party, (), party.playing)
+
+    def save(self, party: Party, rows: Sequence[Any] = ()) -> None:
+        """The party, its checkpoints and these new results reach the disk together or not at all."""
+        with self._handing:
+            self._handed.save(party, rows, party.playing)
+        self.wake.set()
+
+    def prefer(self, key: str, value: Any) -> None:
+        with self._handing:
+            self._handed.preferences[key] = value
+        self.wake.set()
+
+    def record(self, lines: Sequence[Any], new: bool = False) -> None:
+        """Add lines to the current recording, or start the next."""
+        with self._handing:
+            self._handed.record(lines, new)
+        self.wake.set()
+
+    def write_file(self, name: str, data: bytes) -> None:
+        with self._handing:
+            self._handed.files[name] = data
+        self.wake.set()
+
+    def poll(self, now: float) -> float:
+        self._collect()
+        if self._waiting.changes or self._saved_at is None:
+            self._saved_at = now
+        if now < self._retry_at:
+            return self._retry_at - now
+        if (self._waiting or self._trouble) and not self._flush():
+            self._retry_at = now + RETRY_SECONDS
+            return RETRY_SECONDS
+        if not self._unchecked and not self._changed:
+            return IDLE_SECONDS
+        due = max(self._saved_at + QUIET_SECONDS, self._backup_at)
+        if now < due:
+            return due - now
+        self._backup_at = now + BACKUP_SECONDS
+        self._back_up()
+        return RETRY_SECONDS
+
+    def close(self) -> None:
+        self._collect()
+        if (not self._waiting or self._flush()) and self._changed:
+            self._back_up()
+        self._saves.close()
+
+    def _open(self) -> Contents:
+        contents = Contents()
+        try:
+            self._saves.lock()
+        except OSError as error:
+            self._report(error)
+        try:
+            contents = self._saves.read()
+            self._saves.connect()
+        except FAULTS as error:
+            self._report(error)
+        return contents
+
+    def _collect(self) -> None:
+        with self._handing:
+            handed, self._handed = self._handed, Backlog(cut=self._handed.cut)
+        self._waiting.extend(handed)
+
+    def _flush(self) -> bool:
+        """Whether all is written. What is not stays waiting, and holds nothing else up."""
+        faults = [self._attempt(job) for job in (self._write_saves, self._write_files, self._write_takes)]
+        fault = next(filter(None, faults), None)
+        self._report(fault)
+        return fault is None
+
+    def _attempt(self, job: Callable[[], None]) -> Exception | None:
+        try:
+            try:
+                job()
+            except Damaged:
+                job()  # which mends the file first
+        except Exception as error:  # even a value that cannot be encoded must not end the evening
+            if not isinstance(error, FAULTS) and not self._trouble:
+                log.exception("Could not save")
+            return error
+        return None
+
+    def _write_saves(self) -> None:
+        self._saves.connect()
+        if self._saves.mended:  # the backup is behind what is in memory, so that is written over it
+            self._kept.extend(Backlog(self._waiting.changes, self._waiting.preferences))
+            self._waiting.changes, self._waiting.preferences = self._kept.changes, self._kept.preferences
+            self._kept, self._saves.mended = Backlog(), False
+        waiting = self._waiting
+        if not waiting.changes and not waiting.preferences:
+            return
+        changes = list(waiting.changes.values())
+        self._saves.write(changes, waiting.preferences)
+        self._kept.extend(Backlog(waiting.changes, waiting.preferences))
+        if any(change.rows for change in changes):
+            self._backup_at = NOW
+        waiting.changes, waiting.preferences, self._changed = {}, {}, True
+
+    def _write_files(self) -> None:
+        for name, data in list(self._waiting.files.items()):
+            self._saves.lock()
+            write_whole(self._folder / name, data)
+            del self._waiting.files[name]
+
+    def _write_takes(self) -> None:
+        while self._waiting.takes:
+            self._saves.lock()
+            take = self._waiting.takes[0]
+            if take.new:
+                self._recordings.end()
+                take.new = False
+            if take.lines:
+                self._recordings.append(take.lines)
+            del self._waiting.takes[0]
+
+    def _back_up(self) -> None:
+        try:
+            self._saves.back_up()
+        except Damaged:
+            self._flush()
+            return
+        except FAULTS as error:  # saves are smaller, and may still fit
+            log.warning("No backup was made in %s: %s", self._folder, error)
+        else:
+            for change in self._kept.changes.values():
+                change.rows = []
+        self._unchecked = self._changed = False
+
+    def _report(self, fault: Exception | None) -> None:
+        """Tell the table once when saving stops, and once when it goes on."""
+        if fault and not self._trouble:
+            self._trouble = _health(fault, self._folder)
+            self._post(self._trouble)
+        elif self._trouble and not fault:
+            self._trouble = None
+            self._post(Health("saves", True, "Saving again", f"All is saved in {self._folder}."))
+
+
+def _health(fault: Exception, folder: Path) -> Health:
+    if isinstance(fault, TooNew):
+        return Health("saves", False, "Not saving: save is newer", str(fault))
+    detail = (
+        f"Play is not being saved in {folder}: {fault}. Free some space or make the folder writable; "
+        "saving then goes on by itself, with nothing lost while the box stays on."
+    )
+    return Health("saves", False, "Not saving: check the disk", detail)

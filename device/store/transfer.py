@@ -1,0 +1,86 @@
+"""A party and its history as one JSON file, to keep or to carry to another box."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from device.party import Party, party_name
+from game.contract import AnyGame, Checkpoint, Setup
+from game.formats import convert, read_text, shown
+from game.history import MOST_CHECKPOINTS
+from game.refusal import Refusal
+from game.value import Value
+from game.view import SEATS
+
+FORMAT = 1
+MOST_BYTES = 20_000_000  # some 30,000 dungeons
+
+
+class Exported(Value):
+    format: Annotated[int, Meta(ge=1)]
+    id: Annotated[str, Meta(min_length=1, max_length=64)]
+    game: str
+    name: str
+    seats: tuple[Annotated[int, Meta(ge=SEATS[0], le=SEATS[-1])], ...]
+    saved: Any
+    checkpoints: Annotated[tuple[Checkpoint, ...], Meta(max_length=MOST_CHECKPOINTS)] = ()
+    history: tuple[Any, ...] = ()
+
+
+def exported(party: Party, rows: Sequence[Any]) -> bytes:
+    fields = (party.id, party.game, party.name, party.seats, party.saved, party.checkpoints, tuple(rows))
+    return msgspec.json.encode(Exported(FORMAT, *fields)) + b"\n"
+
+
+def imported(path: Path, games: Mapping[str, AnyGame]) -> tuple[Party, tuple[Any, ...]]:
+    """A party that its game can open, with its history; or a Refusal."""
+    data = _parsed(path)
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise Refusal(f"{path}: exported by a newer version; upgrade fungeon-device to import it")
+    file = convert(data, Exported, str(path))
+    if file.game not in games:
+        raise Refusal(f"{path}: game: this box has no {shown(file.game)}; it plays {' and '.join(games)}")
+    if not file.id.isprintable():
+        raise Refusal(f"{path}: id: use printable letters only")
+    if len(set(file.seats)) < len(file.seats):
+        raise Refusal(f"{path}: seats: a seat is given twice; give each once")
+    try:
+        name = party_name(file.name)
+    except Refusal as refusal:
+        raise Refusal(f"{path}: name: {refusal}") from None
+    _try_out(games[file.game], file, path)
+    return Party(file.id, file.game, name, file.seats, file.saved, file.checkpoints), file.history
+
+
+def _parsed(path: Path) -> Any:
+    cure = "give a file that `party export` wrote"
+    try:
+        return json.loads(read_text(path, MOST_BYTES))
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{path}, line {error.lineno}: not JSON ({error.msg}); {cure}") from None
+    except (RecursionError, ValueError):
+        raise Refusal(f"{path}: nested too deeply, or a number is endless; {cure}") from None
+
+
+def _try_out(game: AnyGame, file: Exported, path: Path) -> None:
+    """Types cannot tell that a save contradicts itself, so the game must also open and show it."""
+    saves = {"saved": file.saved}
+    saves |= {f"checkpoints #{n}": checkpoint.saved for n, checkpoint in enumerate(file.checkpoints, 1)}
+    for place, data in saves.items():
+        saved = convert(data, game.saved_type, f"{path}: {place}")
+        try:
+            state, _ = game.open(Setup(file.seats), saved)
+            game.view(state)
+            game.summarise(saved, ())
+            if place == "saved":
+                place = "history"
+                game.summarise(saved, file.history)
+        except Exception as error:
+            cause = " ".join(str(error).split())[:100]
+            raise Refusal(
+                f"{path}: {place}: {game.title} cannot use this ({cause}); export the party again"
+            ) from None
