@@ -89,7 +89,7 @@ def _seat(seat: SeatView, step: int, length: int) -> list[Rgb]:
             _dimmed(GREEN, 0.2) if lit <= i < hearts and i not in blinking else p for i, p in enumerate(bar)
         ]
     if seat.mark == "asked":  # a spark runs along the bar
-        spark = step % max(hearts, 1)
+        spark = step % length
         bar[spark] = WHITE if bar[spark] != WHITE else DARK
     return bar
 

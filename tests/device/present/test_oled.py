@@ -1,0 +1,233 @@
+"""The OLED shows all of a view, or says what it could not."""
+
+import string
+
+import cv2
+import numpy as np
+import pytest
+import segno
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from device.present.dice import SIDES, dice_item
+from device.present.font import lettering, spelled, wrapped
+from device.present.idle import idle_look
+from device.present.oled import draw, overflow
+from game.value import replace
+from game.view import (
+    SEATS,
+    Bitmap,
+    ClockView,
+    Dial,
+    DiceRow,
+    IconRow,
+    MenuView,
+    Option,
+    SeatView,
+    Text,
+    View,
+)
+
+LINE = "Everyone rolls three of a kind"
+QUEST = View(
+    "quest",
+    "Can't See Straight",
+    ClockView(167, True),
+    "2/6",
+    2,
+    seats=tuple(SeatView(seat, "Barbarian", "waiting", lead=seat == 1) for seat in SEATS),
+    hint="Tap: power  Hold: done",
+)
+GLYPHS = {"cap": (".#####.", "#######", "..###..", "..#.#..")}
+
+
+def pixels(view, shift=0):
+    return np.array(draw(view, GLYPHS, shift))
+
+
+def array(sprite):
+    return np.array(
+        [[sprite.bits >> (y * 128 + x) & 1 for x in range(sprite.width)] for y in range(sprite.height)]
+    )
+
+
+def shows(view, sprite, inverted=False):
+    wanted = array(sprite) != inverted
+    places = np.lib.stride_tricks.sliding_window_view(pixels(view), wanted.shape)
+    return bool((places == wanted).all(axis=(2, 3)).any())
+
+
+def test_a_quest_shows_each_of_its_parts():
+    view = replace(QUEST, panels=(DiceRow(tuple("12345")), Text(LINE)))
+    assert (draw(view).mode, draw(view).size, overflow(view)) == ("1", (128, 64), "")
+    for words in (view.title, "2/6 ♥♥", LINE, view.hint):
+        assert shows(view, lettering(words)), words
+    assert shows(view, lettering("2:47", font="clock"))
+    assert all(shows(view, dice_item(face, SIDES[0])) for face in "12345")
+
+
+@pytest.mark.parametrize(
+    "panels",
+    [
+        (Text(LINE),) * 4,
+        (Text(" ".join([LINE] * 4)),),
+        (DiceRow(tuple("123456123")), Text(LINE), Text(LINE)),
+        (DiceRow(tuple("123456123")),) * 2,
+    ],
+)
+def test_the_middle_holds_what_quests_are_promised(panels):
+    assert overflow(replace(QUEST, panels=panels)) == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"panels": (Text(LINE),) * 4 + (Text("one too many"),)}, "one too many"),
+        ({"panels": (DiceRow(("6",) * 50),)}, "the dice 6 6"),
+        ({"title": LINE * 2}, "the title"),
+        ({"panels": (Text(LINE),) * 4, "hint": LINE * 3}, "the hint"),
+        ({"menu": MenuView((Option("a", "Short"), Option("b", LINE * 8)), 1)}, "the option"),
+    ],
+)
+def test_what_cannot_fit_is_named_and_ends_in_an_ellipsis(change, named):
+    view = replace(QUEST, **change)
+    assert named in overflow(view)
+    assert shows(replace(view, seats=()), lettering("…"), inverted="menu" in change) or shows(
+        view, lettering("…")
+    )
+
+
+def test_the_clock_inverts_for_the_last_ten_seconds_and_shows_a_pause():
+    def at(seconds, running=True):
+        return replace(QUEST, clock=ClockView(seconds, running))
+
+    assert shows(at(11), lettering("0:11", font="clock"))
+    assert shows(at(10), lettering("0:10", font="clock"), inverted=True)
+    assert shows(at(600, running=False), lettering("10:00‖", font="clock"))
+    assert not shows(at(600), lettering("‖", font="clock"))
+
+
+def test_a_notice_takes_the_hints_place_on_up_to_two_lines():
+    view = replace(
+        QUEST, panels=(Text(LINE),) * 4, notice="Too dark: add light, or move the lamp nearer the tray"
+    )
+    assert overflow(view) == ""
+    assert shows(view, lettering("the lamp nearer the tray"))
+    assert not shows(view, lettering(QUEST.hint))
+
+
+@pytest.mark.parametrize("cursor", range(9))
+def test_a_menu_shows_the_current_option_inverted_with_its_place_and_the_next(cursor):
+    options = tuple(Option(str(n), f"Option {n}", "no" * (n == 4)) for n in range(9))
+    view = replace(QUEST, menu=MenuView(options, cursor))
+    assert shows(view, lettering(f"{'✗ ' * (cursor == 4)}Option {cursor}"), inverted=True)
+    assert shows(view, lettering(f"{cursor + 1}/9"), inverted=True)
+    assert shows(view, lettering(f"Option {cursor + 1 if cursor < 8 else 7}"))
+
+
+def test_each_mark_and_the_lead_look_different_and_scores_are_shown():
+    looks = [
+        SeatView(1, mark=m, lead=lead) for m in ("idle", "waiting", "asked", "done") for lead in (False, True)
+    ]
+    for label in ("", "37"):
+        views = [replace(QUEST, seats=(replace(seat, label=label),)) for seat in looks]
+        assert len({pixels(view).tobytes() for view in views}) == len(looks)
+    scores = replace(QUEST, seats=tuple(SeatView(seat, str(30 + seat)) for seat in SEATS[:4]))
+    assert all(shows(scores, lettering(seat.label)) for seat in scores.seats)
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_a_die_has_as_many_pips_as_its_face_and_a_monster_is_its_negative(side):
+    for face in range(1, 7):
+        hero, monster = (array(dice_item(f"{kind}{face}", side))[1:-1, 1:-1] for kind in ("", "m"))
+        assert cv2.connectedComponents(monster.astype(np.uint8))[0] - 1 == face
+        assert (hero != monster).all()
+
+
+@pytest.mark.parametrize("cursor", [0, 9, 19])
+def test_a_long_row_of_icons_follows_its_cursor(cursor):
+    view = View("row", panels=(IconRow(tuple(("cap", str(10 + n)) for n in range(20)), cursor),))
+    assert overflow(view, GLYPHS) == ""
+    assert shows(view, lettering(str(10 + cursor)), inverted=True)
+    assert (shows(view, lettering("◀")), shows(view, lettering("▶"))) == (cursor > 0, cursor < 19)
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_a_qr_code_scans_beside_its_address(shift):
+    address = "http://192.168.100.200:8080"
+    modules = segno.make(address, micro=False, error="l").matrix_iter(border=2)
+    code = Bitmap(tuple("".join("." if dark else "#" for dark in row) for row in modules))
+    view = View("qr", "Table screen", panels=(code, Text(address)), hint="Hold: back")
+    photo = np.kron(np.pad(pixels(view, shift), 8), np.full((5, 5), 255)).astype(np.uint8)
+    assert (cv2.QRCodeDetector().detectAndDecode(photo)[0], overflow(view)) == (address, "")
+
+
+def test_a_test_card_fills_the_panel_and_does_not_shift():
+    card = View("card", "Test", panels=(Bitmap(("#" * 128,) * 64),), hint="Tap")
+    assert pixels(card, shift=2).all()
+    assert overflow(card) == ""
+
+
+def test_accents_and_other_scripts_degrade_readably():
+    assert (
+        spelled("Zoë Zoe\u0308 Straße Привет 東京 \u201cOK\u201d\t♥")
+        == 'Zoe Zoe Strasse Privet DongJing "OK" ♥'
+    )
+
+
+def test_no_two_letters_look_alike():
+    letters = string.ascii_letters + string.digits + string.punctuation + "♥✓✗…"
+    assert len({lettering(letter) for letter in letters}) == len(letters)
+
+
+def test_a_secret_never_reaches_the_panel():
+    assert (pixels(replace(QUEST, private=((1, Dial(3, 4)),))) == pixels(QUEST)).all()
+
+
+def test_an_idle_panel_shifts_then_dims_then_sleeps():
+    looks = [idle_look(seconds, 60, 600) for seconds in (0, 30, 60, 599, 600)]
+    assert looks == [("bright", 0), ("bright", 1), ("dim", 2), ("dim", 19), ("off", 0)]
+
+
+words = st.text(max_size=12) | st.text("Wim .-\n", max_size=150)
+items = st.sampled_from(["1", "m6", "[A]", "m[]", "cap"]) | words
+panels = st.one_of(
+    st.builds(Text, words, st.booleans()),
+    st.builds(DiceRow, st.lists(items, max_size=14).map(tuple)),
+    st.builds(
+        IconRow, st.lists(st.lists(items, max_size=3).map(tuple)).map(tuple), st.none() | st.integers(-1, 4)
+    ),
+    st.builds(lambda w, h: Bitmap(("#" * w,) * h), st.integers(0, 140), st.integers(0, 70)),
+)
+views = st.builds(
+    View,
+    st.just("any"),
+    words,
+    st.none() | st.builds(ClockView, st.integers(-5, 10**6), st.booleans()),
+    words,
+    st.integers(-1, 20),
+    st.lists(panels, max_size=4).map(tuple),
+    st.none()
+    | st.builds(MenuView, st.lists(st.builds(Option, words, words, words)).map(tuple), st.integers()),
+    st.lists(st.builds(SeatView, st.sampled_from(SEATS), words, lead=st.booleans()), max_size=5).map(tuple),
+    words,
+    words,
+)
+
+
+@settings(max_examples=150)
+@given(views)
+def test_any_view_is_drawn_and_a_shift_only_moves_it(view):
+    still = pixels(view)
+    for shift, (x, y) in enumerate([(1, 0), (1, 1), (0, 1)], 1):
+        moved = pixels(view, shift)
+        assert moved.sum() == still.sum()
+        if not any(isinstance(panel, Bitmap) for panel in view.panels):
+            assert (moved[y : 63 + y, x : 127 + x] == still[:63, :127]).all()
+
+
+@given(words, st.integers(30, 127))
+def test_wrapping_keeps_every_letter_within_the_width(text, width):
+    lines = wrapped(text, width)
+    assert "".join("".join(lines).split()) == "".join(spelled(text).split())
+    assert all(lettering(line).width <= width for line in lines)
