@@ -1,0 +1,78 @@
+"""Whole games between bots, without screens, and the figures that show whether the decks are fair."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from game.funguys.bots import choose_bid, choose_move
+from game.funguys.faces import Cards
+from game.funguys.moves import Bid, Cook, TurnMove, forced, open_moves
+from game.funguys.rounds import play
+from game.funguys.saved import tallies
+from game.funguys.scoring import winners
+from game.funguys.seating import BIDS
+from game.funguys.table import Board, Table, set_up
+from game.refusal import Refusal
+from game.view import Seat
+
+MOST_ROUNDS = 200  # only an owner's list can stall a game so long
+
+
+class Strategy(NamedTuple):
+    bid: Callable[[Board, Seat, Random], int]
+    move: Callable[[Board, Sequence[TurnMove], Random], TurnMove]
+
+
+def _at_random(_: Board, moves: Sequence[TurnMove], rng: Random) -> TurnMove:
+    """It always cooks if it can: any recipe, by its least wasteful payment."""
+    cooks = {move.place: move for move in reversed(moves) if isinstance(move, Cook)}
+    return rng.choice(list(cooks.values()) or moves)
+
+
+BOT = Strategy(choose_bid, lambda board, moves, _: choose_move(board, moves))
+RANDOM = Strategy(lambda _board, _seat, rng: rng.choice(BIDS), _at_random)
+
+
+def always(number: int) -> Strategy:
+    """Plays as well as a bot, but with one bid."""
+    return BOT._replace(bid=lambda *_: number)
+
+
+def positions(cards: Cards, strategies: Sequence[Strategy], squishy: Seat, seed: str) -> Iterator[Table]:
+    """A game, move by move. Seats count from 1."""
+    rng = Random(seed)
+    seats = range(1, len(strategies) + 1)
+    table = set_up(cards, seats, seats, squishy, rng.getrandbits(48))
+    yield table
+    while not (board := table.board).over:
+        if board.round > MOST_ROUNDS:
+            raise Refusal(f"no game ends within {MOST_ROUNDS} rounds; add mushrooms, or cheaper recipes")
+        if board.order:
+            moves = open_moves(board)
+            table = play(
+                table, forced(board, moves) or strategies[board.order[0] - 1].move(board, moves, rng)
+            )
+        else:
+            for seat in seats:
+                table = play(table, Bid(seat, strategies[seat - 1].bid(board, seat, rng)))
+        yield table
+
+
+def games(cards: Cards, strategies: Sequence[Strategy], count: int, seed: int) -> Iterator[Table]:
+    """Finished games. Seat 1 starts with the squishy, unless it plays differently: then that goes round."""
+    for game in range(count):
+        squishy = 1 if len(set(strategies)) == 1 else game % len(strategies) + 1
+        *_, last = positions(cards, strategies, squishy, f"{seed} {game}")
+        yield last
+
+
+def win_shares(finished: Sequence[Table]) -> list[float]:
+    """By seat. A shared victory is split."""
+    won = [winners(tallies(table)) for table in finished]
+    seats = [player.seat for player in finished[0].board.players]
+    return [sum(1 / len(each) for each in won if seat in each) / len(won) for seat in seats]
+
+
+def bid_shares(finished: Sequence[Table]) -> list[float]:
+    bids = [bid for table in finished for player in table.board.players for bid in player.bids]
+    return [bids.count(number) / len(bids) for number in BIDS]

@@ -1,0 +1,61 @@
+"""What the browser's script and the button bot are told. Nothing here is face down."""
+
+from typing import Literal
+
+from game.funguys.faces import Card, Recipe
+from game.funguys.moves import TurnMove
+from game.funguys.payment import Payment
+from game.funguys.referee import Line
+from game.funguys.saved import Standing
+from game.funguys.table import Board
+from game.value import Value
+from game.view import Seat
+
+Phase = Literal[
+    "bid", "news", "take", "action", "reserve", "partner", "trade", "cook", "pay",  # the digital game
+    "turn", "events", "points", "count",  # the referee
+    "pause", "results",
+]  # fmt: skip
+
+
+class Choice(Value):
+    id: str
+    label: str
+    move: TurnMove | None = None  # none where it only leads to another choice
+    partner: Seat = 0
+    payment: Payment | None = None
+
+
+class News(Value):
+    """Something that a seat did, such as "takes" and a card."""
+
+    number: int
+    seat: Seat
+    words: str
+    card: Card | None = None
+    recipe: Recipe | None = None
+
+
+class Sitter(Value):
+    seat: Seat
+    name: str
+    points: int
+    locked: bool = False  # its bid or count is in
+    entry: int | None = None  # a number being entered in the open
+
+
+class Scene(Value):
+    phase: Phase
+    prompt: str
+    sitters: tuple[Sitter, ...]
+    round: int
+    goal: int
+    last_round: bool
+    squishy: Seat
+    order: tuple[Seat, ...]
+    board: Board | None = None  # in the digital game
+    lines: tuple[Line, ...] = ()  # for the referee
+    choices: tuple[Choice, ...] = ()
+    cursor: int = 0
+    news: tuple[News, ...] = ()
+    standings: tuple[Standing, ...] = ()

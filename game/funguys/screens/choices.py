@@ -1,0 +1,84 @@
+"""What a person is offered on a turn of the digital game: only what the rules allow."""
+
+from game.funguys.faces import Recipe
+from game.funguys.moves import PAYMENTS_OFFERED, Cook, Decline, Pass, Reserve, Take, Trade, Use, cookbook
+from game.funguys.payment import Payment, paying_with, payments
+from game.funguys.scene import Choice, Phase
+from game.funguys.screens.state import State
+from game.funguys.screens.words import action_words, card_words, many
+from game.funguys.table import Board, Player
+from game.menu import BACK
+from game.view import Seat
+
+PARTNER = "partner:"
+PAY = "pay:"
+CARD = "card:"
+
+
+def on_offer(state: State) -> tuple[Phase, list[Choice]]:
+    board = state.table.board
+    offer = board.offer
+    if offer and offer.action == "trade":
+        return _trades(state, board)
+    if offer and offer.action == "reserve":
+        reserves = [
+            Choice(f"reserve:{place}", f"Reserve {recipe.name}", Reserve(place))
+            for place, recipe in enumerate(board.recipes)
+        ]
+        return "reserve", [*reserves, Choice("decline", "Don't reserve", Decline())]
+    if offer:
+        return "action", [
+            Choice("use", action_words(offer), Use()),
+            Choice("decline", "No thanks", Decline()),
+        ]
+    if board.to_collect:
+        return "take", [Choice(f"take:{i}", card_words(card), Take(i)) for i, card in enumerate(board.row)]
+    if state.step.startswith(PAY):
+        return "pay", _own_payment(board, int(state.step.removeprefix(PAY)), state.picked)
+    return "cook", _dishes(board)
+
+
+def _trades(state: State, board: Board) -> tuple[Phase, list[Choice]]:
+    partners = [player.seat for player in board.players if player.hand and player.seat != board.order[0]]
+    decline = Choice("decline", "Don't trade", Decline())
+    if len(partners) > 1 and not state.step:
+        return "partner", [*(Choice(f"{PARTNER}{s}", state.name(s), partner=s) for s in partners), decline]
+    seat: Seat = int(state.step.removeprefix(PARTNER)) if state.step else partners[0]
+    faces = [card.shows for card in board.player(seat).hand]
+    trades = [
+        Choice(f"trade:{seat}:{place}", " + ".join(face), Trade(seat, place), seat)
+        for place, face in enumerate(faces)
+        if faces.index(face) == place
+    ]
+    return "trade", [*trades, Choice(BACK, "Back") if state.step else decline]
+
+
+def _dishes(board: Board) -> list[Choice]:
+    """Each recipe's least wasteful payment, the dearest first; then "don't"; then the other payments."""
+    me = board.active
+    best: list[Choice] = []
+    others: list[Choice] = []
+    for place, recipe in sorted(enumerate(cookbook(board)), key=lambda pair: -pair[1].points):
+        ways = payments(recipe, me.hand, me.tokens, PAYMENTS_OFFERED + 1)
+        cooks = [_cook(f"cook:{place}:{n}", place, recipe, me, way) for n, way in enumerate(ways)]
+        best += cooks[:1]
+        others += cooks[1:PAYMENTS_OFFERED]
+        if cooks[PAYMENTS_OFFERED:]:
+            others.append(Choice(f"{PAY}{place}", f"Pick the cards for {recipe.name}"))
+    return [*best, Choice("pass", "Don't cook", Pass()), *others]
+
+
+def _own_payment(board: Board, place: int, picked: tuple[int, ...]) -> list[Choice]:
+    """Cards go in and out one by one. "Cook" comes last, so that the cursor stays put when it appears."""
+    me, recipe = board.active, cookbook(board)[place]
+    cards = [Choice(f"{CARD}{index}", " + ".join(card.shows)) for index, card in enumerate(me.hand)]
+    payment = paying_with(recipe, me.hand, picked)
+    cook = [_cook("cook", place, recipe, me, payment)] if payment.tokens <= me.tokens else []
+    return [*cards, Choice(BACK, "Back"), *cook]
+
+
+def _cook(id_: str, place: int, recipe: Recipe, me: Player, payment: Payment) -> Choice:
+    parts = [" + ".join(me.hand[index].shows) for index in payment.cards]
+    parts += [many(payment.tokens, "token")] * bool(payment.tokens)
+    label = f"Cook {recipe.name} for {many(recipe.points, 'point')} with {', '.join(parts)}"
+    return Choice(id_, label, Cook(place, payment.cards), payment=payment)

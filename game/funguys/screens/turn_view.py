@@ -1,0 +1,120 @@
+"""How a person's turn looks. The OLED gets the choice under the cursor, the recipes and the basket."""
+
+from collections.abc import Sequence
+
+from game.funguys.glyphs import icon
+from game.funguys.moves import Cook, Trade, cookbook
+from game.funguys.payment import Payment, paying_with
+from game.funguys.scene import Choice
+from game.funguys.screens.choices import PAY, on_offer
+from game.funguys.screens.frame import able, framed, options_of
+from game.funguys.screens.state import State
+from game.funguys.screens.words import (
+    Group,
+    action_words,
+    card_icons,
+    hand_row,
+    many,
+    mushroom_icons,
+    recipe_icons,
+    recipe_row,
+)
+from game.funguys.table import Board, Player
+from game.menu import HINT
+from game.value import replace
+from game.view import IconRow, Panel, Text, View
+
+RECIPES_SHOWN = 4  # in two lines
+SYMBOLS_IN_HALF_A_LINE = 6
+
+
+def view(state: State) -> View:
+    board = state.table.board
+    phase, choices = on_offer(state)
+    at = state.cursor.index % len(choices)
+    hint, name = HINT, state.name(board.order[0])
+    offer = action_words(board.offer) if board.offer else ""
+    panels: list[Panel]
+    if phase == "take":
+        ask, prompt = f"take {board.to_collect}", f"Take {many(board.to_collect, 'card')}"
+        panels = [IconRow(tuple(map(card_icons, board.row)), at), *_aims(board)]
+        hint = action_words(board.row[at]) if board.row[at].action else "Tap: next  Hold: take"
+    elif phase == "reserve":
+        ask, prompt = "reserve?", f"{offer}? It costs a point if you never cook it"
+        panels = [
+            Text(offer),
+            IconRow((*map(recipe_icons, board.recipes), ("Don't",)), at),
+            hand_row(board.active),
+        ]
+    elif phase == "trade":
+        ask, prompt = "trade?", f"{offer} for one of {state.name(choices[0].partner)}'s"
+        panels = [IconRow(tuple(_wanted(board, choice) for choice in choices), at), *_aims(board)]
+        hint = HINT if state.step else offer
+    elif phase == "partner":
+        ask, prompt, hint, panels = (
+            "trade?",
+            f"{offer}? Tap the other player's button",
+            "Tap their button",
+            [Text(offer)],
+        )
+    elif phase == "action":
+        ask, prompt, panels = "use it?", "Take this card's action?", [hand_row(board.active)]
+    elif phase == "pay":
+        ask, prompt, hint = (
+            "pay",
+            "Pick the cards to pay with. Tokens buy the rest",
+            "Tap: next  Hold: in or out",
+        )
+        panels = _own_payment(state, board, choices, at)
+    else:
+        ask, prompt, panels = "cook?", "Cook a recipe?", _dish(board, choices[at])
+        hint = f"{at + 1}/{len(choices)} Tap: next Hold: choose"
+    asked = able(state, board.order[:1])
+    shown = framed(state, phase, f"{name}: {ask}", panels, hint, prompt=prompt, asked=asked, choices=choices)
+    return (
+        replace(shown, menu=state.cursor.show(options_of(choices)))
+        if phase in ("action", "partner")
+        else shown
+    )
+
+
+def _aims(board: Board) -> list[Panel]:
+    """The recipes and the basket, as far as three lines go."""
+    recipes = cookbook(board)[:RECIPES_SHOWN]
+    if any(len(recipe.needs) > SYMBOLS_IN_HALF_A_LINE for recipe in recipes):
+        return [recipe_row(recipes[:3])]
+    return [recipe_row(recipes), hand_row(board.active)]
+
+
+def _wanted(board: Board, choice: Choice) -> Group:
+    if isinstance(choice.move, Trade):
+        return mushroom_icons(board.player(choice.partner).hand[choice.move.place])
+    return ("Don't",) if choice.move else (choice.label,)
+
+
+def _dish(board: Board, choice: Choice) -> list[Panel]:
+    if isinstance(choice.move, Cook) and choice.payment:
+        recipe = IconRow((("Cook",), recipe_icons(cookbook(board)[choice.move.place])))
+        return [recipe, _paid(board.active, choice.payment), hand_row(board.active)]
+    if choice.move:
+        return [Text(choice.label), *_aims(board)]
+    recipe_wanted = cookbook(board)[int(choice.id.removeprefix(PAY))]
+    return [Text("Pick the cards for"), recipe_row([recipe_wanted]), hand_row(board.active)]
+
+
+def _paid(me: Player, payment: Payment) -> IconRow:
+    groups: list[Group] = [("Pay",), *(mushroom_icons(me.hand[place]) for place in payment.cards)]
+    groups += [(str(payment.tokens), icon("tokens"))] * bool(payment.tokens)
+    groups += [(f"{payment.lost} lost",)] * bool(payment.lost)
+    return IconRow(tuple(groups))
+
+
+def _own_payment(state: State, board: Board, choices: Sequence[Choice], at: int) -> list[Panel]:
+    me, recipe = board.active, cookbook(board)[int(state.step.removeprefix(PAY))]
+    cards = [(*mushroom_icons(card), *["✓"] * (place in state.picked)) for place, card in enumerate(me.hand)]
+    words = [("Cook" if choice.move else choice.label,) for choice in choices[len(cards) :]]
+    payment = paying_with(recipe, me.hand, state.picked)
+    short = payment.tokens - me.tokens
+    rest = f"{many(short, 'token')} short" if short > 0 else f"And {many(payment.tokens, 'token')}"
+    rest += f", {payment.lost} lost" * bool(payment.lost)
+    return [recipe_row([recipe]), IconRow((*cards, *words), at), Text(rest)]
