@@ -1,14 +1,18 @@
 """The settings of config.toml, and where the box keeps its files."""
 
 import os
+import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from game.controls import Controls
-from game.formats import load_toml, refusal_at
+from game.formats import convert, load_toml, read_text, refusal_at
+from game.refusal import Refusal
 from game.toml_lines import Keys
 from game.value import Value, replace
 
@@ -60,10 +64,10 @@ class LedSettings(Value):
     enabled: bool = True
     port: Name = "auto"
     baud: Literal[115200, 230400, 460800, 500000, 576000, 921600, 1000000, 1500000] = 115200
-    per_seat: Annotated[int, Meta(ge=5, le=60)] = 8
+    per_seat: Annotated[int, Meta(ge=5, le=40)] = 8  # with `gap`, 240 LEDs at most: more would lag
     order: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=5)] = (1, 2, 3, 4, 5)
     reversed: tuple[Seat, ...] = ()
-    gap: Annotated[int, Meta(ge=0, le=30)] = 0
+    gap: Annotated[int, Meta(ge=0, le=10)] = 0
     brightness: Share = 0.5
 
 
@@ -137,6 +141,20 @@ def load_config(path: Path | None) -> Config:
 
     games = GameSettings(anchored(config.games.packs), anchored(config.games.fun_guys_cards))
     return replace(config, games=games, saves=SaveSettings(anchored(config.saves.folder)))
+
+
+def salvage_oled(path: Path | None) -> OledSettings:
+    """Whichever [oled] lines of a broken file can be read, so that the panel can say what is wrong."""
+    settings, inside = OledSettings(), False
+    found = find_config(path)
+    with suppress(Refusal):
+        for line in read_text(found, MAX_BYTES).split("\n") if found else ():
+            if line.lstrip().startswith("["):
+                inside = line.lstrip("[ \t").startswith("oled")
+            elif inside:
+                with suppress(ValueError, RecursionError, Refusal):
+                    settings = convert(asdict(settings) | tomllib.loads(line[:200]), OledSettings, "")
+    return settings
 
 
 def pins_in_use(config: Config) -> Iterator[tuple[Keys, str, int]]:

@@ -1,0 +1,89 @@
+"""Finds and opens the real camera, and tells when its picture has frozen."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import sys
+import time
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from device.drivers.link import Trouble
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from device.config import CameraSettings
+    from device.drivers.wires import Start
+    from device.ports import Camera
+
+USB_CAMERAS = Path("/dev/v4l/by-id")  # never an index: a Pi has many video nodes that are not cameras
+VIDEO_NODES = Path("/sys/class/video4linux")
+FROZEN_SECONDS = 2.0
+BLACK_LEVEL = 24  # below this a covered lens may give identical frames, and is the reader's to report
+
+
+def open_camera(
+    settings: CameraSettings, start: Start = subprocess.Popen, clock: Callable[[], float] = time.monotonic
+) -> Camera:
+    """The camera that `settings.source` names, or Trouble."""
+    source = _find_source() if settings.source == "auto" else str(settings.source)
+    if source == "rpicam":
+        from device.drivers.pi_camera import PiCamera
+
+        return Unfrozen(PiCamera(settings, _pi_sensor(), start), clock)
+    from device.drivers.usb_camera import UsbCamera
+
+    return Unfrozen(UsbCamera(settings, source, start, clock), clock)
+
+
+def _find_source() -> str:
+    if sys.platform != "linux":
+        return "0"
+    if found := sorted(USB_CAMERAS.glob("*-video-index0")):
+        return str(found[0])
+    if _pi_sensor():
+        return "rpicam"
+    raise Trouble('No camera is plugged in; connect a USB one, or set camera.source = "rpicam" for a module')
+
+
+def _pi_sensor() -> str:
+    """The chip in the attached Pi camera module, such as "imx708", or ""."""
+    names = " ".join(path.read_text() for path in sorted(VIDEO_NODES.glob("v4l-subdev*/name")))
+    found = re.search(r"\b(imx|ov)\d+", names)
+    return found[0] if found else ""
+
+
+class Unfrozen:
+    """A sensor's noise makes every frame differ, so a picture that repeats exactly is a lost camera."""
+
+    def __init__(self, camera: Camera, clock: Callable[[], float]) -> None:
+        self._camera, self._clock = camera, clock
+        self._checksum: int | None = None
+        self._changed_at = 0.0
+        self._alive = False
+
+    def grab(self) -> bool:
+        if not self._camera.grab():
+            return False
+        if not self._alive:  # else a frozen camera would seem to be back each time that it is reopened
+            self.retrieve()
+        return self._alive
+
+    def retrieve(self) -> NDArray[np.uint8]:
+        pixels, now = self._camera.retrieve(), self._clock()
+        rows = pixels[::16]
+        checksum = zlib.crc32(rows.tobytes())
+        if checksum != self._checksum or rows.max() < BLACK_LEVEL:
+            self._alive = self._checksum is not None
+            self._checksum, self._changed_at = checksum, now
+        elif now - self._changed_at >= FROZEN_SECONDS:
+            raise Trouble("The camera's picture is frozen; unplug it and plug it in again")
+        return pixels
+
+    def close(self) -> None:
+        self._camera.close()

@@ -1,0 +1,75 @@
+"""Locks a V4L2 camera's exposure, white balance and focus, so that hands in the tray change nothing."""
+
+from typing import Literal
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+SETTLE_SECONDS = 2.0  # the picture must be steady this long
+CHECK_SECONDS = 1.0  # for new values to reach the picture
+NEW_LIGHT_SECONDS = 6.0  # longer than hands stay over the tray
+STEADY, SPOILT, NEW_LIGHT = 1.08, 1.3, 1.8  # ratios between two looks at the picture
+
+# Each control's switch, its raw V4L2 values for automatic and for manual, and the value that it governs.
+_CONTROLS = (
+    (cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, cv2.CAP_PROP_EXPOSURE),
+    (cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE),
+    (cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS),
+)
+Look = NDArray[np.float64]  # mean blue, green and red, then sharpness
+
+
+class ExposureLock:
+    """Many cameras misreport what their automatics chose, so a lock that spoils the picture is undone."""
+
+    def __init__(self, capture: cv2.VideoCapture, mains_hertz: int) -> None:
+        self._capture = capture
+        self._flicker = 10_000 / (2 * mains_hertz)  # in the exposure's unit of 100 microseconds
+        self._stage: Literal["settling", "checking", "locked", "automatic"] = "settling"
+        self._look: Look = np.full(4, 1e9)
+        self._since = 0.0
+        self._unlock()  # a camera remembers the last lock until it loses power
+
+    def see(self, pixels: NDArray[np.uint8], now: float) -> None:
+        if self._stage == "automatic":
+            return
+        look = _look_at(pixels)
+        change = np.maximum(look / self._look, self._look / look)
+        waited = now - self._since
+        if self._stage == "settling":
+            if change.max() > STEADY:
+                self._look, self._since = look, now
+            elif waited >= SETTLE_SECONDS:
+                self._lock()
+                self._stage, self._since = "checking", now
+        elif self._stage == "checking":
+            if waited >= CHECK_SECONDS and change.max() > SPOILT:
+                self._unlock()
+                self._stage = "automatic"
+            elif waited >= CHECK_SECONDS:
+                self._stage, self._since = "locked", now
+        elif change[:3].min() < NEW_LIGHT:
+            self._since = now
+        elif waited >= NEW_LIGHT_SECONDS:  # the room's lights were switched on or off
+            self._unlock()
+            self._stage = "settling"
+
+    def _lock(self) -> None:
+        for switch, _, manual, control in _CONTROLS:
+            value = self._capture.get(control)
+            if control == cv2.CAP_PROP_EXPOSURE and value >= self._flicker:
+                value = round(round(value / self._flicker) * self._flicker)
+            if value >= 0 and self._capture.set(switch, manual):  # a camera may lack any of them
+                self._capture.set(control, value)
+
+    def _unlock(self) -> None:
+        for switch, automatic, _, _ in _CONTROLS:
+            self._capture.set(switch, automatic)
+
+
+def _look_at(pixels: NDArray[np.uint8]) -> Look:
+    rows = np.ascontiguousarray(pixels[::32])
+    sharpness = cv2.mean(cv2.absdiff(rows[:, 2:], rows[:, :-2]))[1]
+    look: Look = np.array([*cv2.mean(rows)[:3], sharpness]) + 2.0  # so noise in the dark is no great ratio
+    return look

@@ -1,0 +1,78 @@
+"""The worker that keeps a camera's queue empty, and hands over its newest frame."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from device.drivers.link import Link, Opening, Trouble
+from device.events import Post
+from device.ports import Camera, Frame
+from device.workers import Wakeable
+
+IDLE_GRAB_SECONDS = 0.25
+IDLE_DECODE_SECONDS = 1.0
+SILENT_SECONDS = 2.0  # without a frame for this long, the camera is lost
+FIRST_FRAME_SECONDS = 4.0
+FIRST_FRAME_STEP_SECONDS = 0.05
+
+
+class FramePump(Wakeable):
+    """`put(True)` asks for every frame, up to `fps`; otherwise one a second is decoded."""
+
+    def __init__(
+        self,
+        open_camera: Callable[[], Camera],
+        fps: int,
+        post: Post,
+        on_frame: Callable[[Frame], None],
+        clock: Callable[[], float],
+    ) -> None:
+        super().__init__()
+        self.link = Link("camera", self._open, post)
+        self._open_camera, self._on_frame, self._clock = open_camera, on_frame, clock
+        self._period = 1 / fps
+        self._wanted = False
+        self._grabbed_at = self._handed_at = float("-inf")
+        self._undecoded = False
+
+    def put(self, value: bool) -> None:
+        if value != self._wanted:
+            self._wanted = value
+            self.wake.set()
+
+    def poll(self, now: float) -> float:
+        frames: list[Frame] = []
+        seconds = self.link.use(now, lambda camera: self._take(camera, frames))
+        for frame in frames:  # outside the link: the receiver's fault is not the camera's
+            self._on_frame(frame)
+        return seconds
+
+    def close(self) -> None:
+        self.link.close()
+
+    def _open(self) -> Opening[Camera]:
+        """A camera counts as there only once it gives a frame."""
+        with ExitStack() as held:
+            camera = self._open_camera()
+            held.callback(camera.close)
+            deadline = self._clock() + FIRST_FRAME_SECONDS
+            while not camera.grab():
+                if self._clock() >= deadline:
+                    cure = 'for a Pi camera module, set camera.source = "rpicam"'
+                    raise Trouble(f"The camera opens but gives no picture; {cure}")
+                yield FIRST_FRAME_STEP_SECONDS
+            held.pop_all()
+        self._grabbed_at, self._handed_at, self._undecoded = self._clock(), float("-inf"), True
+        return camera
+
+    def _take(self, camera: Camera, frames: list[Frame]) -> float:
+        began = self._clock()
+        if camera.grab():
+            self._grabbed_at, self._undecoded = began, True
+        elif began - self._grabbed_at >= SILENT_SECONDS:
+            raise Trouble("The camera has stopped sending pictures; check its cable")
+        gap = self._period if self._wanted else IDLE_DECODE_SECONDS
+        if self._undecoded and began >= self._handed_at + gap - 1e-6:
+            pixels = camera.retrieve()
+            frames.append(Frame(pixels, self._grabbed_at, getattr(camera, "fresh", False)))
+            self._handed_at, self._undecoded = began, False
+        return max(0.0, began + (self._period if self._wanted else IDLE_GRAB_SECONDS) - self._clock())

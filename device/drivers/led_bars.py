@@ -1,0 +1,136 @@
+"""The LED bars: Adalight frames over USB serial to a stock WLED controller."""
+
+import errno
+import math
+from collections.abc import Generator
+from contextlib import suppress
+
+from device.config import LedSettings
+from device.drivers.link import Opening, Trouble
+from device.drivers.wires import SerialLine, Wires
+from device.ports import Bars
+
+KEEP_ALIVE_SECONDS = 0.4  # WLED goes back to its own effect after 2.5 s, and wipes the first frame it gets
+LEAST_GAP_SECONDS = 0.05
+PROBE_SECONDS = 3.5  # opening the port may restart the controller
+PROBE_STEP_SECONDS = 0.1
+HEADER_BYTES = 6
+SWITCH_OFF = b'{"on":false}\n'
+
+# Between frames WLED obeys these bytes, and B0 to B7 change its baud rate. A controller that restarts
+# in mid-frame reads colours as commands, so no colour is ever given one of these values.
+COMMAND_BYTES = frozenset(b"AvlLoOI{\xc9") | frozenset(range(0xB0, 0xB8))
+
+
+def led_count(settings: LedSettings) -> int:
+    return len(settings.order) * (settings.per_seat + settings.gap) - settings.gap
+
+
+def places(settings: LedSettings) -> dict[int, range]:
+    """Where each seat's LEDs lie along the strip, from its first heart to its status pixel."""
+    found = {}
+    for position, seat in enumerate(settings.order):
+        first = position * (settings.per_seat + settings.gap)
+        found[seat] = range(first, first + settings.per_seat)[:: -1 if seat in settings.reversed else 1]
+    return found
+
+
+def frame_gap(settings: LedSettings) -> float:
+    """The least seconds between frames. They fill at most half the line, as any backlog shows as lag."""
+    return max(LEAST_GAP_SECONDS, 2 * 10 * (HEADER_BYTES + 3 * led_count(settings)) / settings.baud)
+
+
+def _padding(settings: LedSettings) -> bytes:
+    """Zeros enough to finish a frame that was cut short: WLED's parser would wait for the rest for ever."""
+    return bytes(HEADER_BYTES + 3 * led_count(settings))
+
+
+def _level(value: int, brightness: float) -> int:
+    level = math.ceil(value * brightness)  # upwards, so that a dim pixel stays lit
+    while level in COMMAND_BYTES:
+        level -= 1
+    return level
+
+
+class AdalightBars:
+    def __init__(self, settings: LedSettings, line: SerialLine, port: str) -> None:
+        self.line, self.port = line, port
+        self._settings = settings
+        self._places = places(settings)
+        self._levels = bytes(_level(value, settings.brightness) for value in range(256))
+        high, low = divmod(led_count(settings) - 1, 256)
+        self._header = b"Ada" + bytes((high, low, high ^ low ^ 0x55))
+        self._cut = False
+
+    def show(self, bars: Bars) -> None:
+        colours = bytearray(3 * led_count(self._settings))
+        for seat, bar in enumerate(bars, 1):
+            for place, colour in zip(self._places.get(seat, ()), bar, strict=False):
+                colours[3 * place : 3 * place + 3] = colour
+        padding, self._cut = _padding(self._settings) if self._cut else b"", True
+        self.line.write(padding + self._header + colours.translate(self._levels))
+        self._cut = False
+
+    def close(self) -> None:
+        try:
+            self.show(())
+            self.line.write(SWITCH_OFF)
+        finally:
+            self.line.close()
+
+
+def open_led_bars(settings: LedSettings, wires: Wires) -> Opening[AdalightBars]:
+    """Opens each likely port once, and asks them all together until one answers as a controller."""
+    lines = _open_ports(settings, wires)
+    try:
+        port = yield from _first_to_answer(lines, _padding(settings))
+        if port is None and settings.port in lines:
+            port = settings.port  # a named port is believed: not every controller can answer
+        if port is None:
+            cure = "install WLED on it, leave its GPIO3 unassigned, and match leds.baud"
+            raise Trouble(f"No LED controller answers on {', '.join(lines) or 'USB'}; {cure}")
+        lines[port].write(_padding(settings))
+        return AdalightBars(settings, lines.pop(port), port)
+    finally:
+        for line in lines.values():
+            with suppress(Exception):
+                line.close()
+
+
+def _open_ports(settings: LedSettings, wires: Wires) -> dict[str, SerialLine]:
+    lines = {}
+    fault = "No USB serial device is plugged in; connect the LED controller with a cable that carries data"
+    for port in wires.serial_ports() if settings.port == "auto" else [settings.port]:
+        try:
+            lines[port] = wires.open_serial(port, settings.baud)
+        except OSError as error:  # pyserial's own exception is one
+            fault = _port_fault(port, error)
+    if not lines:
+        raise Trouble(fault)
+    return lines
+
+
+def _port_fault(port: str, error: OSError) -> str:
+    if error.errno == errno.EACCES:
+        return f"This user may not use {port}; add it to the group dialout, and log in again"
+    if error.errno in (errno.EAGAIN, errno.EBUSY):
+        return f"Another program has {port}; stop it, or the fungeon service"
+    return f'{port} cannot be opened; plug the LED controller in, or set leds.port = "auto"'
+
+
+def _first_to_answer(lines: dict[str, SerialLine], padding: bytes) -> Generator[float, None, str | None]:
+    heard = dict.fromkeys(lines, b"")
+    for step in range(round(PROBE_SECONDS / PROBE_STEP_SECONDS)):
+        for port in list(heard):
+            try:
+                lines[port].write(padding + b"v" if step == 0 else b"v")
+                heard[port] = heard[port][-3:] + lines[port].read(4096)
+            except OSError:
+                del heard[port]
+                continue
+            if b"WLED" in heard[port] or b"Ada" in heard[port]:  # a plain Adalight sketch says only "Ada"
+                return port
+        if not heard:
+            raise Trouble("The LED controller's port has failed; check its USB cable and power")
+        yield PROBE_STEP_SECONDS
+    return None

@@ -1,0 +1,141 @@
+"""The one way that a device is opened, lost, reported and opened again."""
+
+import logging
+import threading
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from device.events import Health, Post
+from device.ports import PartName
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+BLOCKED_SECONDS = 2.5  # no healthy call to an open device takes this long
+BLOCKED_OPENING_SECONDS = 15.0  # a first opening also imports a library from an SD card
+
+# Each part's name on the OLED, and the cure for a fault that its driver has no words for.
+_PARTS: dict[PartName, tuple[str, str]] = {
+    "buttons": ("Buttons", "stop any other program that uses the pins"),
+    "oled": ("OLED", "check its four wires"),
+    "leds": ("LEDs", "check the controller's USB cable and power"),
+    "camera": ("Camera", "check its cable"),
+    "sound": ("Sound", "check the buzzer or speaker, and the [sound] settings"),
+}
+
+
+class Trouble(Exception):
+    """A device's fault, as one line that names the cause and the cure."""
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+D = TypeVar("D", bound=Closable)
+
+# Opening may take a while. It yields the seconds to wait, so that nothing sleeps, and returns the device.
+Opening = Generator[float, None, D]
+
+
+def at_once(open_device: Callable[[], D]) -> Opening[D]:
+    """The opening of a device that needs no waiting."""
+    yield from ()
+    return open_device()
+
+
+class Link(Generic[D]):
+    """Holds a device while it works. Any exception closes it, and it is opened afresh until it answers."""
+
+    def __init__(self, part: PartName, opener: Callable[[], Opening[D]], post: Post) -> None:
+        self._part, self._opener, self._post = part, opener, post
+        self._device: D | None = None
+        self._opening: Opening[D] | None = None
+        self._due = float("-inf")
+        self._blocked_at = float("inf")  # when the call under way counts as blocked
+        self._ok: bool | None = None
+        self._has_worked = False
+        self._detail = ""
+        self._lock = threading.Lock()
+
+    def use(self, now: float, action: Callable[[D], float]) -> float:
+        """Run `action` on the device if it can be had. Both give the seconds until the next use."""
+        if now < self._due - 1e-6:
+            return self._due - now
+        try:
+            if self._device is None:
+                self._blocked_at = now + BLOCKED_OPENING_SECONDS
+                self._opening = self._opening or self._opener()
+                try:
+                    return self._wait(now, next(self._opening))
+                except StopIteration as opened:
+                    self._device, self._opening = opened.value, None
+            else:
+                self._blocked_at = now + BLOCKED_SECONDS
+            assert self._device is not None
+            seconds = action(self._device)
+            self._blocked_at = float("inf")
+            self._report(True, "")
+            return seconds
+        # The libraries raise OSError, luma's, OpenCV's, lgpio's and termios's errors, with no common base.
+        except Exception as error:
+            self._report(False, self._explain(error))
+            self.close()
+            return self._wait(now, RETRY_SECONDS)
+        finally:
+            self._blocked_at = float("inf")
+
+    def check(self, now: float) -> None:
+        """From another thread: report the device lost if a call to it has not come back."""
+        if now >= self._blocked_at:
+            self._report(False, "It has stopped answering; unplug it and plug it in again")
+
+    def close(self) -> None:
+        held = self._device or self._opening
+        self._device = self._opening = None
+        if held is not None:
+            with suppress(Exception):  # a device that is gone cannot be left dark
+                held.close()
+
+    def _wait(self, now: float, seconds: float) -> float:
+        self._due = now + seconds
+        return seconds
+
+    def _explain(self, error: Exception) -> str:
+        said = " ".join(str(error).split())
+        if isinstance(error, Trouble):
+            return said
+        log.debug("%s failed", self._part, exc_info=error)
+        return f"{said or type(error).__name__}; {_PARTS[self._part][1]}"
+
+    def _report(self, ok: bool, detail: str) -> None:
+        name = _PARTS[self._part][0]
+        with self._lock:
+            if detail != self._detail:
+                self._detail = detail
+                log.log(logging.INFO if ok else logging.WARNING, "%s: %s", name, detail or "working")
+            if ok == self._ok:
+                return
+            if ok:
+                brief = "" if self._ok is None else f"{name} {'back' if self._has_worked else 'found'}"
+            else:
+                brief = f"{name} {'lost' if self._has_worked else 'not found'}"
+            self._ok = ok
+            self._has_worked |= ok
+            self._post(Health(self._part, ok, brief, detail))
+
+
+class Sentry:
+    """The worker that notices when another is stuck inside a call to its device."""
+
+    def __init__(self, checks: Sequence[Callable[[float], None]]) -> None:
+        self._checks = checks
+
+    def poll(self, now: float) -> float:
+        for check in self._checks:
+            check(now)
+        return 1.0
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,113 @@
+"""Puts each driver behind its worker, and gives the loop an outlet for each."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from device.config import Config, salvage_oled
+from device.drivers import buttons, led_bars, oled
+from device.drivers.buzzer import Buzzer
+from device.drivers.frames import FramePump
+from device.drivers.link import Link, Opening, Sentry, at_once
+from device.drivers.mirror import Mirror
+from device.drivers.sound import Player, SoundQueue
+from device.drivers.wires import Wires, real_wires
+from device.events import Post
+from device.ports import Bars, Frame, Outlet, Picture, Sound, Worker
+
+__all__ = ["Parts", "Wires", "connect", "real_wires", "show_fault"]
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], float]
+
+
+@dataclass(frozen=True)
+class Parts:
+    oled: Outlet[Picture]
+    leds: Outlet[Bars]
+    lamps: Outlet[frozenset[int]]
+    sound: Outlet[Sound]  # plays at the Sound's own volume; the setting is only where the box menu starts
+    frames_wanted: Outlet[bool]
+    workers: list[Worker]
+
+
+def connect(
+    config: Config, wires: Wires, post: Post, on_frame: Callable[[Frame], None], clock: Clock
+) -> Parts:
+    """Returns at once: each device is opened by its worker. A part that is switched off gets no worker."""
+
+    def open_buttons() -> buttons.GpioButtons:
+        return buttons.GpioButtons(config.buttons, wires.pins(config.buttons.chip), post, clock)
+
+    panel: Mirror[Picture] = Mirror(
+        Link("oled", lambda: oled.open_oled(config, wires, clock), post),
+        first=None,
+        gap=0.0,  # the bus sets the pace
+        repeat=oled.SET_UP_SECONDS,
+    )
+    lamps: Mirror[frozenset[int]] = Mirror(
+        Link("buttons", lambda: at_once(open_buttons), post),
+        first=frozenset(),
+        gap=0.0,
+        repeat=buttons.CHECK_SECONDS,
+    )
+    bars: Mirror[Bars] = Mirror(
+        Link("leds", lambda: led_bars.open_led_bars(config.leds, wires), post),
+        first=(),
+        gap=led_bars.frame_gap(config.leds),
+        repeat=led_bars.KEEP_ALIVE_SECONDS,
+    )
+    sound = SoundQueue(Link("sound", lambda: _open_player(config, wires, clock), post), clock)
+    frames = FramePump(lambda: wires.open_camera(config.camera), config.camera.fps, post, on_frame, clock)
+    switches = (
+        (panel, config.oled.enabled),
+        (lamps, config.buttons.enabled),
+        (bars, config.leds.enabled),
+        (sound, config.sound.enabled),
+        (frames, config.camera.enabled),
+    )
+    workers = [worker for worker, enabled in switches if enabled]
+    sentry = Sentry([worker.link.check for worker in workers])
+    return Parts(panel, bars, lamps, sound, frames, [*workers, sentry])
+
+
+def _open_player(config: Config, wires: Wires, clock: Clock) -> Opening[Player]:
+    if config.sound.output == "speaker" and wires.start:
+        from device.drivers.speaker import open_speaker
+
+        return (yield from open_speaker(config.sound, wires.start, clock))
+    return Buzzer(config.sound.buzzer, wires.pins(config.buttons.chip), clock)
+
+
+def show_fault(text: str, config_path: Path | None = None, wires: Wires | None = None) -> None:
+    """Leave a broken config's message lit on the OLED, if there is one. Never raises.
+
+    The panel is driven by whichever of the file's [oled] lines can still be read.
+    """
+    try:
+        config = Config(oled=salvage_oled(config_path))
+        if not config.oled.enabled:
+            return
+        opening = oled.open_oled(config, wires or real_wires(), time.monotonic)
+        try:
+            while True:
+                time.sleep(next(opening))
+        except StopIteration as opened:
+            panel: oled.I2cOled = opened.value
+        panel.show(_fault_picture(text))
+        _lit.append(panel)  # collected, it would let go of the reset pin
+    except Exception as error:
+        log.info("The fault cannot be shown on the OLED: %s", error)
+
+
+_lit: list[oled.I2cOled] = []
+
+
+def _fault_picture(text: str) -> Picture:
+    from device.present.oled import draw
+    from game.view import Text, View
+
+    return Picture(draw(View("fault", title="Fix config.toml", panels=(Text(text),)), {}))

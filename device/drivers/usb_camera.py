@@ -1,0 +1,103 @@
+"""A USB or laptop camera, through OpenCV."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+# A stalled camera would block each grab for ten seconds. OpenCV reads this once.
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from device.config import CameraSettings
+from device.drivers.exposure import ExposureLock
+from device.drivers.link import Trouble
+from device.drivers.wires import Start
+
+QUEUED_FRAMES = 4  # V4L2's buffers; having only one can halve the frame rate
+WAITED_SECONDS = 0.005  # a grab that took this long waited for a new frame
+
+
+class UsbCamera:
+    def __init__(
+        self, settings: CameraSettings, source: str, start: Start, clock: Callable[[], float]
+    ) -> None:
+        self._clock = clock
+        self._has_worked = False
+        self._lock: ExposureLock | None = None
+        if sys.platform == "linux":
+            source = f"/dev/video{source}" if source.isdecimal() else source
+            _check_node(source)
+            _set_mains(source, settings.mains_hertz, start)
+            self._capture = cv2.VideoCapture(source, cv2.CAP_V4L2)
+        elif source.isdecimal():
+            # Windows's default backend can take half a minute to open a webcam.
+            backend = cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY
+            self._capture = cv2.VideoCapture(int(source), backend)
+        else:
+            raise Trouble(f"{source} is no camera on this system; give its number, such as 0")
+        try:
+            self._set_up(settings, source)
+        except BaseException:
+            self.close()
+            raise
+
+    def grab(self) -> bool:
+        """Skips the frames that waited in the queue, since they show an earlier roll."""
+        for _ in range(QUEUED_FRAMES + 1):
+            began = self._clock()
+            if not self._capture.grab():
+                if self._has_worked:  # `isOpened` stays true after an unplug
+                    raise Trouble("The camera has stopped sending pictures; check its cable")
+                return False
+            if self._clock() - began >= WAITED_SECONDS:
+                break
+        self._has_worked = True
+        return True
+
+    def retrieve(self) -> NDArray[np.uint8]:
+        decoded, frame = self._capture.retrieve()
+        if not decoded or frame is None:
+            raise Trouble("The camera sent a broken picture; try a shorter cable or another USB port")
+        pixels = cast(NDArray[np.uint8], frame)
+        if self._lock:
+            self._lock.see(pixels, self._clock())
+        return pixels
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _set_up(self, settings: CameraSettings, source: str) -> None:
+        if not self._capture.isOpened():
+            cure = "close any other program that uses it, and allow this one to use the camera"
+            raise Trouble(f"Camera {source} cannot be opened; {cure}")
+        # In this order: the size is clamped to what the format offers, and the rate to the size.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
+        self._capture.set(cv2.CAP_PROP_FPS, settings.fps)
+        if settings.lock and sys.platform == "linux":  # elsewhere the controls' values mean other things
+            self._lock = ExposureLock(self._capture, settings.mains_hertz)
+
+
+def _check_node(path: str) -> None:
+    if not Path(path).exists():
+        raise Trouble(f'There is no camera at {path}; plug it in, or set camera.source = "auto"')
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise Trouble(f"This user may not use {path}; add it to the group video, and log in again")
+
+
+def _set_mains(path: str, hertz: int, start: Start) -> None:
+    """OpenCV has no name for this control. Without v4l2-ctl the camera keeps its own setting."""
+    command = ["v4l2-ctl", f"--device={path}", f"--set-ctrl=power_line_frequency={1 if hertz == 50 else 2}"]
+    with suppress(OSError), start(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            process.wait(1)
+        except subprocess.TimeoutExpired:
+            process.kill()

@@ -1,0 +1,124 @@
+"""Virtual wires to go under the real drivers, with the far end of each laid open to view."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from device.drivers.led_bars import led_count, places
+from device.drivers.link import Trouble
+from device.drivers.wires import Wires
+from device.simulator.wires_oled import Light, VirtualOled
+from device.simulator.wires_wled import VirtualSerial, VirtualWled
+from game.contract import HOST
+from game.view import SEATS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from device.config import CameraSettings, Config
+    from device.ports import Bars, Camera, PartName
+    from device.simulator.wires_pins import VirtualPins
+
+
+class VirtualWires:
+    """`on_change` is called, from a worker's thread, when the panel, the bars or the lamps look different."""
+
+    def __init__(
+        self,
+        config: Config,
+        open_camera: Callable[[], Camera] | None,
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._config, self._camera_opener, self._on_change = config, open_camera, on_change
+        self.oled = VirtualOled(config.oled.driver, config.oled.address, on_change)
+        self.wled = VirtualWled(led_count(config.leds), config.leds.baud, on_change)
+        self._pins: VirtualPins | None = None
+        self._pins_lock = threading.Lock()
+        self._camera_cable: object | None = object()  # a new one each time that it is plugged in
+        self.wires = Wires(
+            pins=lambda _chip: self.pins,
+            i2c_bus=self.oled,
+            serial_ports=lambda: ["virtual WLED"] if self.wled.present else [],
+            open_serial=lambda _port, _baud: VirtualSerial(self.wled),
+            open_camera=self._open_camera,
+            start=None,
+        )
+
+    @property
+    def pins(self) -> VirtualPins:
+        with self._pins_lock:
+            if self._pins is None:
+                from device.simulator.wires_pins import VirtualPins
+
+                self._pins = VirtualPins(self._config.buttons.lamps, self._on_change)
+            return self._pins
+
+    def press(self, seat: int, down: bool) -> None:
+        """Work a seat's switch, or the host's. One that the settings do not wire does nothing."""
+        buttons = self._config.buttons
+        pin = buttons.host if seat == HOST else dict(enumerate(buttons.pins, 1)).get(seat)
+        if pin and buttons.enabled:
+            self.pins.ground(pin, down)
+
+    def oled_pixels(self) -> bytes:
+        """1,024 bytes: rows from the top, with the most significant bit leftmost. Zeros when it is off."""
+        pixels = self.oled.pixels()
+        if self._config.oled.upside_down:  # as it is mounted
+            return int(f"{int.from_bytes(pixels):08192b}"[::-1], 2).to_bytes(len(pixels))
+        return pixels
+
+    def oled_light(self) -> Light:
+        return self.oled.light
+
+    def bars(self) -> Bars:
+        """The colours on the wire, so scaled by `leds.brightness`, put back in seat order."""
+        colours, found = self.wled.colours(), places(self._config.leds)
+        dark = ((0, 0, 0),) * self._config.leds.per_seat
+        return tuple(tuple(colours[at] for at in found[seat]) if seat in found else dark for seat in SEATS)
+
+    def lamps(self) -> frozenset[int]:
+        pins, lamps = self._pins, self._config.buttons.lamps
+        return frozenset(seat for seat, pin in enumerate(lamps, 1) if pins and pins.is_high(pin))
+
+    def plug(self, part: PartName, present: bool) -> None:
+        """Unplug or return the OLED, the LEDs or the camera."""
+        if part == "camera":
+            self._camera_cable = (self._camera_cable or object()) if present else None
+        elif part in ("oled", "leds"):
+            far_end = self.oled if part == "oled" else self.wled
+            far_end.present = present
+            if not present:
+                far_end.lose_power()
+        else:
+            raise ValueError(f"{part} cannot be unplugged")
+
+    def _open_camera(self, _settings: CameraSettings) -> Camera:
+        cable = self._camera_cable
+        if cable is None or self._camera_opener is None:
+            raise Trouble("No camera is plugged in; plug one in")
+        return _CabledCamera(self._camera_opener(), lambda: self._camera_cable is cable)
+
+
+class _CabledCamera:
+    def __init__(self, camera: Camera, plugged_in: Callable[[], bool]) -> None:
+        self._camera, self._plugged_in = camera, plugged_in
+
+    @property
+    def fresh(self) -> bool:
+        return getattr(self._camera, "fresh", False)
+
+    def grab(self) -> bool:
+        if not self._plugged_in():
+            import cv2
+
+            raise cv2.error("VIDIOC_DQBUF: No such device")
+        return self._camera.grab()
+
+    def retrieve(self) -> NDArray[np.uint8]:
+        return self._camera.retrieve()
+
+    def close(self) -> None:
+        self._camera.close()

@@ -1,0 +1,115 @@
+"""An SSD1306 or SH1106 at the far end of an I2C bus: bytes in, pixels out."""
+
+import errno
+from collections.abc import Callable
+from typing import Literal
+
+from device.drivers.oled import DIM_CONTRAST
+
+WIDTH, PAGES = 128, 8
+DARK = bytes(WIDTH * PAGES)
+_COMMANDS = 0x00  # the control byte; 0x40 is pixels
+_ARGUMENTS = dict.fromkeys(b"\x81\x8d\xa8\xd3\xd5\xd9\xda\xdb\x20", 1) | {0x21: 2, 0x22: 2}
+
+Light = Literal["bright", "dim", "off"]
+
+
+class VirtualOled:
+    """`light` and `pixels` change only once a whole frame has arrived, so that no reader sees half of one."""
+
+    def __init__(self, chip: str, address: int, on_change: Callable[[], None] = lambda: None) -> None:
+        self.present = True
+        self._paged_only = chip == "sh1106"  # it also has 132 columns, and shows them from the third
+        self._columns, self._first_shown = (132, 2) if self._paged_only else (WIDTH, 0)
+        self._address, self._on_change = address, on_change
+        self._glass: tuple[Light, bytes] = ("off", DARK)
+        self.lose_power()
+
+    @property
+    def light(self) -> Light:
+        return self._glass[0]
+
+    def pixels(self) -> bytes:
+        """Rows from the top, with the most significant bit leftmost."""
+        from PIL import Image
+
+        # Read as eight pixels to a row, the memory is each page's columns lying on their sides.
+        lying = Image.frombytes("1", (8, WIDTH * PAGES), self._glass[1], "raw", "1;R")
+        strip = lying.transpose(Image.Transpose.TRANSPOSE).tobytes()
+        starts = (row * WIDTH + page * WIDTH // 8 for page in range(PAGES) for row in range(8))
+        return b"".join(strip[start : start + WIDTH // 8] for start in starts)
+
+    def lose_power(self) -> None:
+        """Back to the datasheet's state at reset: off, no charge pump, page addressing, noise in memory."""
+        self._memory = [bytearray(b"\x5a" * self._columns) for _ in range(PAGES)]
+        self._on, self._pump, self._paged = False, self._paged_only, True
+        self._contrast, self._page, self._column = 0x7F, 0, 0
+        self._latch()
+
+    def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:
+        if not self.present or address != self._address:
+            raise _no_answer()
+        if control == _COMMANDS:
+            self._obey(data)
+        else:
+            self._store(data)
+
+    def _obey(self, data: list[int]) -> None:
+        values = iter(data)
+        for code in values:
+            unknown = self._paged_only and code in (0x20, 0x21, 0x22)  # so its arguments pass for commands
+            arguments = [] if unknown else [next(values, 0) for _ in range(_ARGUMENTS.get(code, 0))]
+            if not unknown:
+                self._command(code, arguments)
+
+    def _command(self, code: int, arguments: list[int]) -> None:
+        if code in (0xAE, 0xAF):
+            self._on = code == 0xAF
+            self._latch()
+        elif code == 0x81:
+            self._contrast = arguments[0]
+        elif code == 0x8D:
+            self._pump = self._paged_only or bool(arguments[0] & 0x04)
+        elif code == 0x20:
+            self._paged = arguments[0] == 2
+        elif code == 0x21:
+            self._column = arguments[0]
+        elif code == 0x22:
+            self._page = arguments[0] % PAGES
+        elif self._paged and 0xB0 <= code <= 0xB7:
+            self._page = code - 0xB0
+        elif self._paged and code <= 0x0F:
+            self._column = self._column & 0xF0 | code
+        elif self._paged and code <= 0x1F:
+            self._column = self._column & 0x0F | (code & 0x0F) << 4
+
+    def _store(self, data: list[int]) -> None:
+        while data:
+            self._column %= self._columns
+            room = self._columns - self._column
+            taken, data = data[:room], data[room:]
+            self._memory[self._page][self._column : self._column + len(taken)] = taken
+            self._column += len(taken)
+            if self._page == PAGES - 1 and self._column >= self._first_shown + WIDTH:
+                self._latch()
+            if self._column == self._columns and not self._paged:
+                self._page = (self._page + 1) % PAGES
+
+    def _latch(self) -> None:
+        glass: tuple[Light, bytes] = ("off", DARK)
+        if self._on and self._pump:
+            shown = b"".join(page[self._first_shown :][:WIDTH] for page in self._memory)
+            glass = ("dim" if self._contrast <= DIM_CONTRAST else "bright", shown)
+        if glass != self._glass:
+            self._glass = glass
+            self._on_change()
+
+
+def _no_answer() -> Exception:
+    if number := getattr(errno, "EREMOTEIO", None):
+        return OSError(number, "Remote I/O error")
+    # Elsewhere than on Linux, luma stumbles over that name while it translates the error to this one.
+    from luma.core.error import DeviceNotFoundError
+
+    error: Exception = DeviceNotFoundError("I2C device not found")
+    return error
