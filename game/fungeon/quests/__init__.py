@@ -1,0 +1,1 @@
+"""Quests: the language that they are written in, its judge, and the dealer."""

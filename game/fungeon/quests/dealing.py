@@ -1,0 +1,96 @@
+"""Dealing one quest to a party: its targets are drawn and its seats are named."""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random
+
+import msgspec
+
+from game.fungeon.quests.needs import Faces, Flick, Layout, Need, Together
+from game.fungeon.quests.quest import Dealt, Quest, Stage, Step, Who
+from game.view import Seat
+
+KINDS: dict[str, type[Need]] = {"roll": Faces, "together": Together, "place": Layout}
+BLANK = re.compile(r"\{(\w+)\}")
+
+Names = Mapping[str, int]
+
+
+def deal(quest: Quest, seats: Sequence[Seat], lead: Seat, rng: Random) -> Dealt:
+    drawn = rng.choice(draws(quest))
+    return deal_with(quest, seats, lead, drawn | scaled(quest, len(seats)))
+
+
+def draws(quest: Quest) -> list[dict[str, int]]:
+    """Every way in which the quest's names can be drawn. No two names ever draw the same number."""
+    ways: list[dict[str, int]] = [{}]
+    for name, values in quest.draw.items():
+        ways = [way | {name: value} for way in ways for value in values if value not in way.values()]
+    return ways
+
+
+def scaled(quest: Quest, players: int) -> dict[str, int]:
+    return {name: values[min(max(players, 2), 5) - 2] for name, values in quest.by_players.items()}
+
+
+def deal_with(quest: Quest, seats: Sequence[Seat], lead: Seat, names: Names) -> Dealt:
+    stages: list[Stage] = []
+    for step in quest.steps:
+        opening = not stages
+        for leg, team in enumerate(_teams(step.who, tuple(sorted(seats)), lead)):
+            say = " ".join(filter(None, dict.fromkeys((quest.say * opening, step.say))))
+            stages.append(
+                Stage(
+                    seats=team,
+                    say="Next!" if leg else _worded(say, names),
+                    need=need_of(step, names),
+                    monsters=step.monsters,
+                    keep=step.keep or (leg > 0 and step.monsters > 0 and step.flick != "knock"),
+                    dice=step.dice or (1 if step.flick else 5),
+                    who=step.who,
+                    lead=lead,
+                    text=_worded(step.text or ("" if step.asks or not leg else say), names),
+                    hide_after=step.hide_after,
+                )
+            )
+    say = _worded(quest.say, names)
+    return Dealt(
+        quest.id, quest.name, quest.lead, lead, quest.penalty, quest.family, say, tuple(stages), quest.props
+    )
+
+
+def need_of(step: Step, names: Names) -> Need | None:
+    if step.flick:
+        return Flick(step.flick)
+    for key in step.asks:
+        return msgspec.convert(filled(getattr(step, key), names), KINDS[key])
+    return None
+
+
+def filled(data: object, names: Names) -> object:
+    """A requirement as it is written, with each name replaced by its number."""
+    if isinstance(data, dict):
+        return {key: filled(value, names) for key, value in data.items()}
+    if isinstance(data, list):
+        return [filled(value, names) for value in data]
+    return names.get(data, data) if isinstance(data, str) else data
+
+
+def _worded(text: str, names: Names) -> str:
+    return BLANK.sub(lambda blank: str(names.get(blank[1], blank[0])), text)
+
+
+def _teams(who: Who, seats: tuple[Seat, ...], lead: Seat) -> list[tuple[Seat, ...]]:
+    """The seats of each stage that a step becomes: a relay has one for every seat, from the Lead round."""
+    place = seats.index(lead)
+    round_ = seats[place:] + seats[:place]
+    match who:
+        case "lead":
+            return [(lead,)]
+        case "others":
+            return [tuple(sorted(round_[1:] or round_))]
+        case "neighbours":
+            return [tuple(sorted({*round_[:2], round_[-1]}))]
+        case "relay":
+            return [(seat,) for seat in round_]
+    return [seats]

@@ -1,0 +1,127 @@
+"""Sets of hands, each held in one integer.
+
+There are only 462 hands of up to five dice, so a requirement is simply the set of hands that meet it.
+"All", "any" and "not" are then `&`, `|` and `~`, and an ability is one operation on any such set.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, reduce
+from itertools import combinations, combinations_with_replacement
+from operator import and_, or_
+
+FACES = (1, 2, 3, 4, 5, 6)
+MOST_DICE = 5  # of one colour
+
+Hand = tuple[int, ...]  # faces, in rising order
+Hands = int  # bit i stands for ALL[i]
+
+ALL: tuple[Hand, ...] = tuple(
+    hand for size in range(MOST_DICE + 1) for hand in combinations_with_replacement(FACES, size)
+)
+BIT: dict[Hand, Hands] = {hand: 1 << place for place, hand in enumerate(ALL)}
+EVERY: Hands = (1 << len(ALL)) - 1
+
+
+def hand_of(faces: Iterable[int]) -> Hand:
+    return tuple(sorted(faces))
+
+
+def less(hand: Hand, other: Hand) -> Hand:
+    """The dice of one hand that the other lacks."""
+    return tuple((Counter(hand) - Counter(other)).elements())
+
+
+def first(hands: Hands) -> Hand:
+    """The shortest hand of a set that is not empty."""
+    return ALL[(hands & -hands).bit_length() - 1]
+
+
+def members(hands: Hands) -> Iterator[Hand]:
+    while hands:
+        yield first(hands)
+        hands &= hands - 1
+
+
+def union(sets: Iterable[Hands]) -> Hands:
+    return reduce(or_, sets, 0)
+
+
+def common(sets: Iterable[Hands]) -> Hands:
+    return reduce(and_, sets, EVERY)
+
+
+def where(test: Callable[[Hand], bool]) -> Hands:
+    return union(bit for hand, bit in BIT.items() if test(hand))
+
+
+@cache
+def sized(dice: int) -> Hands:
+    return where(lambda hand: len(hand) == dice)
+
+
+@cache
+def counting(count: int, faces: frozenset[int]) -> Hands:
+    """Hands in which at least `count` dice show one of the faces."""
+    if count <= 0 or not faces:
+        return EVERY if count <= 0 else 0
+    face = min(faces)
+    if len(faces) == 1:
+        return where(lambda hand: hand.count(face) >= count)
+    one, rest = frozenset({face}), faces - {face}
+    return union(counting(part, one) & counting(count - part, rest) for part in range(count + 1))
+
+
+@cache
+def containing(hand: Hand) -> Hands:
+    return common(counting(hand.count(face), frozenset({face})) for face in set(hand))
+
+
+@cache
+def _by_total() -> tuple[Hands, ...]:
+    sets = [0] * (6 * MOST_DICE + 1)
+    for hand, bit in BIT.items():
+        sets[sum(hand)] |= bit
+    return tuple(sets)
+
+
+def totalling(least: int = 0, most: int = 6 * MOST_DICE) -> Hands:
+    return union(_by_total()[least : most + 1])
+
+
+@cache
+def _smaller(dice: int, smallest: int) -> tuple[tuple[Hands, Hands], ...]:
+    """Each hand of fewer dice, with the full hands that it could grow into."""
+    return tuple((BIT[hand], containing(hand) & sized(dice)) for hand in ALL if smallest <= len(hand) < dice)
+
+
+@lru_cache(maxsize=4096)
+def loosened(hands: Hands, dice: int, absent: int) -> Hands:
+    """The Rogue: full hands that would be in the set if `absent` dice took any helpful value."""
+    if not absent:
+        return hands & sized(dice)
+    return union([grown for _, grown in _smaller(dice, dice - absent) if grown & hands])
+
+
+@lru_cache(maxsize=4096)
+def surely(hands: Hands, dice: int) -> Hands:
+    """The full hands of the set, and the partly seen hands that no unseen die could spoil."""
+    others = sized(dice) & ~hands
+    return hands & sized(dice) | union([bit for bit, grown in _smaller(dice, 1) if not grown & others])
+
+
+@cache
+def _within(hand: Hand) -> tuple[Hands, ...]:
+    """The hands that no change, one change, two changes and so on can make of this one."""
+    return tuple(
+        union(map(containing, combinations(hand, kept))) & sized(len(hand))
+        for kept in range(len(hand), -1, -1)
+    )
+
+
+def nearest(hand: Hand, hands: Hands, wilds: int = MOST_DICE) -> tuple[int, Hands] | None:
+    """The Wizard: how few dice must change to land in the set, and where they can land."""
+    for changed, reach in enumerate(_within(hand)[: wilds + 1]):
+        if reach & hands:
+            return changed, reach & hands
+    return None

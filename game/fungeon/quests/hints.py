@@ -1,0 +1,133 @@
+"""What each seat still lacks, in a few words that follow its colour: "needs a 3"."""
+
+from collections.abc import Sequence
+
+from game.fungeon.quests import flicks, shapes, together
+from game.fungeon.quests.faces import passing
+from game.fungeon.quests.hands import MOST_DICE, Hand, Hands, less, members, nearest, sized, totalling
+from game.fungeon.quests.needs import Faces, Flick, Layout, Together
+from game.fungeon.quests.quest import Stage
+from game.fungeon.quests.rogue import dice_fewer
+from game.fungeon.quests.table import Table
+from game.view import Seat
+
+UNSHAPELY = {
+    "line": "is not in line",
+    "ring": "has no ring yet",
+    "huddle": "is not huddled",
+    "spread": "is too close",
+    "couples": "needs partners",
+}
+
+
+def missing(stage: Stage, table: Table, seats: Sequence[Seat]) -> tuple[tuple[Seat, str], ...]:
+    """A seat that only waits for the others is left out."""
+    if not seats:
+        return ()
+    need, fewer = stage.need, dice_fewer(stage, table)
+    if isinstance(need, Flick):
+        return tuple((seat, _flick(stage, need, table, seat, fewer)) for seat in seats)
+    unseen = {seat: words for seat in seats if (words := _unseen(stage, table.hand(seat), fewer))}
+    seen = [seat for seat in seats if seat not in unseen]
+    if stage.hide_after:
+        wrong = dict.fromkeys(seen, "is not there yet")
+    elif isinstance(need, Faces):
+        hands = passing(need.at(table.seconds), stage.dice, table.horde, fewer)
+        sums = _about_sums(need.at(table.seconds)) and not fewer
+        wrong = {
+            seat: _total(table.hand(seat), hands) if sums else _lack(table.hand(seat), hands) for seat in seen
+        }
+    elif isinstance(need, Together) and not unseen:
+        wrong = _together(stage, need, table, fewer)
+    elif isinstance(need, Layout) and not (unseen and need.joint):
+        wrong = _layout(stage, need, table, seen, fewer)
+    else:
+        wrong = {}
+    said = wrong | unseen
+    return tuple((seat, said[seat]) for seat in seats if said.get(seat))
+
+
+def count_of(dice: int) -> str:
+    return f"{dice} {'die' if dice == 1 else 'dice'}"
+
+
+def _unseen(stage: Stage, hand: Hand, fewer: int) -> str:
+    if not hand:
+        return "needs to place" if isinstance(stage.need, Layout) else "needs to roll"
+    if stage.dice < len(hand) <= MOST_DICE:
+        return f"must use only {count_of(stage.dice)}"
+    return "" if stage.dice - fewer <= len(hand) <= stage.dice else f"{count_of(len(hand))} seen"
+
+
+def _lack(hand: Hand, hands: Hands) -> str:
+    found = nearest(hand, hands)
+    if found is None:
+        return f"{count_of(len(hand))} seen"
+    changed, targets = found
+    if changed != 1:
+        return _several(hand, changed, targets)
+    wanted = sorted({less(target, hand)[0] for target in members(targets)})
+    unwanted = {less(hand, target)[0] for target in members(targets)}
+    if len(wanted) <= 2:
+        return "needs a " + " or ".join(map(str, wanted))
+    return f"must reroll a {min(unwanted)}"
+
+
+def _several(hand: Hand, changed: int, targets: Hands) -> str:
+    if not changed:
+        return ""
+    if targets.bit_count() == 1 and changed <= 3:
+        return "needs " + ", ".join(map(str, less(next(members(targets)), hand)))
+    return f"has {changed} dice to go"
+
+
+def _about_sums(need: Faces) -> bool:
+    return set(need.keys) <= {"total", "at_least", "at_most"} or (
+        need.keys == ["versus"] and need.versus in ("outscore", "equal")
+    )
+
+
+def _total(hand: Hand, hands: Hands) -> str:
+    """The way to the nearest total that passes."""
+    total = sum(hand)
+    passes = [each for each in range(6 * MOST_DICE + 1) if hands & sized(len(hand)) & totalling(each, each)]
+    gap = min((each - total for each in passes), key=abs, default=0)
+    return f"needs {gap} more" if gap > 0 else f"needs {-gap} less" if gap else ""
+
+
+def _together(stage: Stage, need: Together, table: Table, fewer: int) -> dict[Seat, str]:
+    waiting = [seat for seat in stage.seats if seat not in table.green]
+    if need.total or need.count or "total" in (need.same, need.rising):
+        return {seat: _tally(need, table.hand(seat)) for seat in waiting}
+    if need.lead and stage.lead in waiting:
+        hands = together.after_lead(stage, need, table, fewer)
+        return {seat: _lack(table.hand(seat), hands) for seat in waiting if seat != stage.lead}
+    aims = together.aims(stage, need, table, fewer, stage.dice * len(stage.seats)) or {}
+    return {seat: _lack(table.hand(seat), hands) for seat, hands in aims.items()}
+
+
+def _tally(need: Together, hand: Hand) -> str:
+    if need.count:
+        return f"has {sum(face in need.of for face in hand)} of them"
+    return f"totals {sum(hand)}"
+
+
+def _layout(stage: Stage, need: Layout, table: Table, seats: list[Seat], fewer: int) -> dict[Seat, str]:
+    words: dict[Seat, str] = {}
+    for team in [seats] if need.joint else [[seat] for seat in seats]:
+        changes = shapes.mend(stage, need, table, team, fewer)
+        if changes is None:
+            words |= dict.fromkeys(team, UNSHAPELY[need.shape])
+        else:
+            words |= {change.owner: f"needs {change.now}, not {change.was}" for change in changes}
+    return words
+
+
+def _flick(stage: Stage, need: Flick, table: Table, seat: Seat, fewer: int) -> str:
+    dice = table.dice_of(seat)
+    if not dice or len(dice) > MOST_DICE:
+        return f"{count_of(len(dice))} seen" if dice else "needs to flick"
+    if need.goal == "knock":
+        return "must hit harder"
+    hits = sum(flicks.scores(need, die, table.monsters_now, stage.monsters) for die in dice)
+    return f"needs {stage.dice - fewer - hits} more" if hits else "must flick again"

@@ -1,0 +1,91 @@
+"""How long a rolled quest takes, in a rough model played by bots."""
+
+import itertools
+import statistics
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from game.contract import MONSTERS, Die, Place, Roll
+from game.fungeon.quests.dealing import deal
+from game.fungeon.quests.judging import Table, met
+from game.fungeon.quests.play import next_act
+from game.fungeon.quests.quest import Quest, Stage
+from game.value import replace
+from game.view import SEATS
+
+READ_SECONDS = 5
+ROLL_SECONDS = 2  # everybody rolls at once
+GLANCE_SECONDS = 2  # to take in a later stage's new target
+GIVE_UP_SECONDS = 600
+FAIR_SECONDS = (10, 27)  # the median at every party size; a slower quest is a boss
+
+
+class Pace(NamedTuple):
+    median: float
+    slow: float  # the 90th percentile
+
+
+def rolled(quest: Quest) -> bool:
+    """Placing and dexterity depend on people's hands, so the model has nothing to say of them."""
+    return all(step.roll is not None or step.together is not None for step in quest.steps)
+
+
+def pace(quest: Quest, players: int, runs: int, seed: int = 0) -> Pace:
+    rng = Random(f"{quest.id} {players} {seed}")
+    times = [seconds_taken(quest, players, rng) for _ in range(runs)]
+    return Pace(statistics.median(times), statistics.quantiles(times, n=10, method="inclusive")[-1])
+
+
+def seconds_taken(quest: Quest, players: int, rng: Random) -> int:
+    seats = SEATS[:players]
+    seconds, table, before = 0, Table(), None
+    for stage in deal(quest, seats, rng.choice(seats), rng).stages:
+        reading = READ_SECONDS if before is None else GLANCE_SECONDS * (stage.need != before.need)
+        table = opening(stage, table, reading)
+        *_, table = table, *rounds(stage, table, rng)
+        seconds, before = seconds + table.seconds, stage
+    return seconds
+
+
+def opening(stage: Stage, left: Table, seconds: int = 0) -> Table:
+    """The table as a stage begins, given what the stage before left there."""
+    if not stage.keep:
+        return Table(seconds=seconds)
+    monsters = left.monsters if len(left.monsters) == stage.monsters else ()
+    return Table(left.dice, monsters, left.monsters_now * bool(monsters), seconds=seconds)
+
+
+def rounds(stage: Stage, table: Table, rng: Random) -> Iterator[Table]:
+    """The table after each round of acts, until every seat is green."""
+    ids = itertools.count(1 + max((die.id for die in table.dice), default=0))
+    while table.seconds < GIVE_UP_SECONDS:
+        table = replace(table, green=table.green + met(stage, table))
+        if len(table.green) == len(stage.seats):
+            return
+        for act in [next_act(stage, table, seat) for seat in stage.seats]:
+            table = _after(act, table, rng, ids) if act else table
+        table = replace(
+            table, seconds=table.seconds + ROLL_SECONDS, monsters=table.monsters or table.monsters_now
+        )
+        yield table
+
+
+def _after(act: Roll | Place, table: Table, rng: Random, ids: Iterator[int]) -> Table:
+    if isinstance(act, Place):
+        dice = [Die(next(ids), act.owner, *die) for die in act.dice]
+    else:
+        dice = [die for die in table.dice if die.id in act.keep]
+        for _ in range(act.count - len(dice)):
+            dice.append(Die(next(ids), act.owner, rng.randint(1, 6), rng.uniform(1, 19), rng.uniform(1, 14)))
+    if act.owner == MONSTERS:
+        return replace(table, monsters_now=tuple(dice))
+    return replace(table, dice=(*(die for die in table.dice if die.owner != act.owner), *dice))
+
+
+def rating(quest: Quest, times: Sequence[Pace]) -> str:
+    """Empty for a fair quest."""
+    medians = [time.median for time in times]
+    if max(medians) > FAIR_SECONDS[1]:
+        return "boss" if quest.boss else "too slow"
+    return "too quick" if min(medians) < FAIR_SECONDS[0] else ""

@@ -1,0 +1,55 @@
+"""What the judge is shown, and what it answers."""
+
+from game.contract import Die
+from game.fungeon.quests.hands import Hand, hand_of, less
+from game.value import Value
+from game.view import Seat
+
+
+class Powers(Value):
+    """The abilities in force."""
+
+    wilds: int = 0  # the Wizard's: hero dice that may change
+    smashes: int = 0  # the Barbarian's: monsters that may change or go
+    fewer: int = 0  # the Rogue's: dice that nobody needs
+
+
+class Table(Value):
+    dice: tuple[Die, ...] = ()  # the heroes' live dice
+    monsters: tuple[Die, ...] = ()  # as they were frozen; empty until then
+    monsters_now: tuple[Die, ...] = ()  # as they lie now
+    green: tuple[Seat, ...] = ()  # seats that are done, by camera or by hold
+    powers: Powers = Powers()
+    seconds: int = 0  # of running clock since the stage began
+
+    def dice_of(self, seat: Seat) -> list[Die]:
+        return [die for die in self.dice if die.owner == seat]
+
+    def hand(self, seat: Seat) -> Hand:
+        return hand_of([die.face for die in self.dice if die.owner == seat])
+
+    @property
+    def horde(self) -> Hand:
+        return hand_of([die.face for die in self.monsters])
+
+
+class Change(Value):
+    owner: Seat
+    was: int
+    now: int | None  # None: the monster is removed
+
+
+Changes = tuple[Change, ...]
+
+
+class Verdict(Value):
+    met: tuple[Seat, ...] = ()  # seats that turn green now, by their dice and the Rogue alone
+    changes: Changes = ()  # the fewest wilds and smashes that finish the whole stage now, if any do
+    missing: tuple[tuple[Seat, str], ...] = ()  # words to follow a colour: "needs a 3"
+
+
+def changes_between(owner: Seat, hand: Hand, target: Hand) -> Changes:
+    if hand == target:
+        return ()
+    pairs = zip(less(hand, target), less(target, hand), strict=True)
+    return tuple(Change(owner, was, now) for was, now in pairs)
