@@ -1,0 +1,114 @@
+"""`calibrate`: learn the tray and each set of dice, from the camera or from a folder of pictures."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from device.cli.options import ConfigOption, StateDirOption
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from device.events import Learned, Sight
+    from device.ports import Camera
+    from device.vision.calibration import Calibration
+    from device.vision.watcher import Watcher
+
+LOOK_S = 1.0  # long enough to drain the camera's queue of old frames
+FIRST_FRAME_S = 10.0
+
+
+def calibrate(
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="DIR", help="Use empty.jpg and one <colour>.jpg per set, not the camera."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, and not where the box looks.")
+    ] = None,
+    config: ConfigOption = None,
+    state_dir: StateDirOption = None,
+) -> None:
+    """Learn the tray and the dice."""
+    from device import config as settings
+    from device.vision.calibration import save_calibration
+    from device.vision.folders import calibrate_from
+
+    out = (
+        out
+        or settings.state_dir(settings.load_config(config), state_dir, simulated=False) / "calibration.json"
+    )
+    if source:
+        calibration, warnings = calibrate_from(source)
+        for path, advice in warnings:
+            print(f"{path}: warning: {advice.detail}", file=sys.stderr)
+    else:
+        calibration = _with_camera(config)
+    save_calibration(calibration, out)
+    print(f"Learned {', '.join(dice.name for dice in calibration.sets)}. Saved to {out}.")
+
+
+def _with_camera(config: Path | None) -> Calibration:
+    from device.config import load_config
+    from device.drivers.camera import open_camera
+    from device.drivers.link import Trouble
+
+    try:
+        with closing(open_camera(load_config(config).camera)) as camera:
+            return walk_through(camera, input, time.monotonic)
+    except (Trouble, OSError) as trouble:
+        raise Refusal(f"camera: {trouble}. If the box is running, calibrate from its menu") from trouble
+    except EOFError as error:
+        raise Refusal("calibrate needs answers at a terminal; without one, use --from DIR") from error
+
+
+def walk_through(camera: Camera, ask: Callable[[str], str], clock: Callable[[], float]) -> Calibration:
+    from device.vision.watcher import Watcher
+
+    watcher = Watcher(None)
+    while True:
+        ask("Empty the tray, then press Enter. ")
+        _look(camera, watcher, clock)
+        if _told(watcher.learn_tray(), "the tray"):
+            break
+    while True:
+        answer = ask("Roll one set of dice alone, then press Enter; or type done. ")
+        if not answer.strip():
+            sight = _look(camera, watcher, clock)
+            learned = watcher.learn_set([die.id for die in (*sight.dice, *sight.unsure)])
+            _told(learned, f"the {learned.colour} dice")
+        elif watcher.calibration and watcher.calibration.sets:
+            return watcher.calibration
+        else:
+            raise Refusal("no dice were learned, so nothing was saved; run calibrate again and roll a set")
+
+
+def _look(camera: Camera, watcher: Watcher, clock: Callable[[], float]) -> Sight:
+    from device.ports import Frame
+
+    start = clock()
+    while not camera.grab():
+        if clock() - start > FIRST_FRAME_S:
+            raise Refusal("camera: no picture came; run `fungeon-device doctor`")
+        time.sleep(0.01)
+    start = clock()
+    while clock() - start < LOOK_S:
+        if not camera.grab():
+            time.sleep(0.01)
+    return watcher.see(Frame(camera.retrieve(), clock(), fresh=True))
+
+
+def _told(learned: Learned, what: str) -> bool:
+    if learned.ok:
+        print(f"Learned {what}.")
+    for advice in learned.advice:
+        print(f"  {advice.detail}")
+    return learned.ok

@@ -1,0 +1,146 @@
+"""`read`: the dice in pictures and videos."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from device.cli.options import JsonOption
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from device.events import SeenDie, Sight
+    from device.vision.arrays import Pixels
+    from device.vision.calibration import Calibration
+
+
+def read(
+    files: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Pictures or videos.")],
+    as_json: JsonOption = False,
+    calibration: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Use the tray, dice and colour names of a calibration."),
+    ] = None,
+    quest: Annotated[
+        str | None, typer.Option(metavar="ID", help="Also say which colours meet this quest.")
+    ] = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save a marked copy of each picture here.")
+    ] = None,
+) -> None:
+    """Read the dice in pictures, or at the end of videos."""
+    from device.vision.calibration import load_calibration
+
+    learned = load_calibration(calibration) if calibration else None
+    verdicts_of = None
+    if quest is not None:
+        from device.cli.quests import verdicts_for
+
+        verdicts_of = verdicts_for(quest)
+    failed = False
+    taken = {Path(file).resolve() for file in files} if annotate else set()
+    for file in files:
+        try:
+            pixels, sight, seconds = _read_file(Path(file), learned)
+            if annotate:
+                _save_marked(pixels, sight, _free_name(annotate, Path(file).stem, taken))
+        except Refusal as refusal:
+            failed = True
+            print(refusal, file=sys.stderr)
+            if as_json:
+                print(json.dumps({"file": file, "error": str(refusal)}), flush=True)
+            continue
+        verdicts = verdicts_of(sight.dice) if verdicts_of else None
+        print(
+            _as_json(file, sight, seconds, verdicts) if as_json else _as_text(file, sight, verdicts),
+            flush=True,
+        )
+    if failed:
+        raise typer.Exit(2)
+
+
+def _read_file(path: Path, calibration: Calibration | None) -> tuple[Pixels, Sight, float]:
+    """The last frame, what it shows, and the seconds that reading took."""
+    from device.vision.pictures import is_video, load_picture, video_frames
+    from device.vision.reader import read_picture
+    from device.vision.watcher import Watcher
+
+    def fitted(pixels: Pixels) -> Calibration | None:
+        try:
+            return calibration and calibration.scaled_to(pixels.shape[1], pixels.shape[0])
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from refusal
+
+    if not is_video(path):
+        pixels, start = load_picture(path), time.perf_counter()
+        return pixels, read_picture(pixels, fitted(pixels)), time.perf_counter() - start
+    watcher, seconds = None, 0.0
+    for frame in video_frames(path):
+        watcher, start = watcher or Watcher(fitted(frame.pixels)), time.perf_counter()
+        sight = watcher.see(frame)
+        seconds += time.perf_counter() - start
+    return frame.pixels, sight, seconds
+
+
+def _free_name(folder: Path, stem: str, taken: set[Path]) -> Path:
+    """A name that is neither one of the pictures being read nor another's marked copy."""
+    path, number = folder / f"{stem}.jpg", 1
+    while path.resolve() in taken:
+        number += 1
+        path = folder / f"{stem}-{number}.jpg"
+    taken.add(path.resolve())
+    return path
+
+
+def _save_marked(pixels: Pixels, sight: Sight, path: Path) -> None:
+    import cv2
+
+    from device.vision.marks import annotate
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(".jpg", annotate(pixels, sight))[1].tobytes())
+    except OSError as error:
+        raise Refusal(
+            f"{path}: cannot be written ({error.strerror}); give --annotate a writable folder"
+        ) from error
+
+
+def _as_json(file: str, sight: Sight, seconds: float, verdicts: dict[str, bool] | None) -> str:
+    def entry(die: SeenDie) -> dict[str, Any]:
+        known = {
+            "face": die.face,
+            "colour": die.colour,
+            "x": round(die.x),
+            "y": round(die.y),
+            "size": round(die.size),
+        }
+        return known | {"doubt": die.doubt} if die.doubt else known
+
+    line: dict[str, Any] = {
+        "file": file,
+        "dice": [entry(die) for die in sight.dice],
+        "unsure": [entry(die) for die in sight.unsure],
+        "ms": round(1000 * seconds, 1),
+    }
+    if sight.trouble:
+        line["trouble"] = sight.trouble
+    if verdicts is not None:
+        line["verdicts"] = verdicts
+    return json.dumps(line)
+
+
+def _as_text(file: str, sight: Sight, verdicts: dict[str, bool] | None) -> str:
+    count = {0: "no dice", 1: "1 die"}.get(len(sight.dice), f"{len(sight.dice)} dice")
+    lines = [f"{file}: {count}" + (f". {sight.trouble}" if sight.trouble else "")]
+    for colour in sorted({die.colour for die in sight.dice}):
+        faces = " ".join(sorted(str(die.face) for die in sight.dice if die.colour == colour))
+        verdict = {True: "meets the quest", False: "does not meet it", None: ""}[(verdicts or {}).get(colour)]
+        lines.append(f"  {colour:<8} {faces:<11} {verdict}".rstrip())
+    lines += [f"  unsure   at {die.x:.0f}, {die.y:.0f}: {die.doubt}" for die in sight.unsure]
+    return "\n".join(lines)

@@ -1,0 +1,104 @@
+"""What the box has learned of its tray and dice, and the file that keeps it."""
+
+import math
+import os
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from device.vision.colours import Colour, difference, relit
+from game.refusal import Refusal
+from game.value import Value, replace
+
+VERSION = 1
+MOST_BYTES = 100_000
+# In units of `colours.difference`: a die belongs to a set if it is near it, and clearly nearer than to any other.
+NEAR_ENOUGH, CLEARLY_NEARER = 0.85, 0.16
+SIZE_SLACK = 1.4  # a die of a set may look this much larger or smaller than it was learned
+
+_Side = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
+_Place = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
+_Level = Annotated[float, msgspec.Meta(ge=0, le=255)]
+
+
+class DiceSet(Value):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
+    size: Annotated[float, msgspec.Meta(ge=4, le=100_000)]  # a die's side, in pixels
+    colour: tuple[_Level, _Level, _Level]  # blue, green, red
+    floor: tuple[_Level, _Level, _Level]  # the floor's colour in the same light
+
+
+class Calibration(Value):
+    width: _Side  # of the pictures that it was learned from
+    height: _Side
+    tray: tuple[_Place, _Place, _Place, _Place] | None = None  # the floor's left, top, right and bottom
+    sets: tuple[DiceSet, ...] = ()
+    version: int = VERSION
+
+    def scaled_to(self, width: int, height: int) -> "Calibration":
+        """The same calibration for another resolution of the same view."""
+        if (width, height) == (self.width, self.height):
+            return self
+        scale = width / self.width
+        if not math.isclose(height / self.height, scale, rel_tol=0.02):
+            raise Refusal(
+                f"the picture is {width}x{height}, another shape than the calibration's {self.width}x{self.height}; "
+                "calibrate again with this camera setting"
+            )
+        tray = self.tray
+        if tray:
+            left, top, right, bottom = (round(edge * scale) for edge in tray)
+            tray = left, top, right, bottom
+        return Calibration(width, height, tray, tuple(replace(s, size=s.size * scale) for s in self.sets))
+
+    def nearest_set(self, colour: Colour, floor: Colour) -> tuple[str, bool]:
+        """The name of the set that is most like this colour (none, if all are far off), and whether it is beyond doubt."""
+        ranked = sorted((difference(colour, relit(s.colour, s.floor, floor)), s.name) for s in self.sets)
+        if not ranked or ranked[0][0] > NEAR_ENOUGH:
+            return "", False
+        (gap, name), *others = ranked
+        return name, all(other - gap >= CLEARLY_NEARER for other, _ in others[:1])
+
+
+class _Versioned(msgspec.Struct):
+    version: int = VERSION
+
+
+def load_calibration(path: Path) -> Calibration:
+    cure = "make a new one with `fungeon-device calibrate`"
+    try:
+        with path.open("rb") as file:
+            text = file.read(MOST_BYTES).decode("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=_Versioned).version) != VERSION:
+            raise Refusal(
+                f"{path}: this is a version {version} calibration; update fungeon-device, or {cure}"
+            )
+        calibration = msgspec.json.decode(text, type=Calibration)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}; check the path, or {cure}") from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(f"{path}: not a calibration ({error}); {cure}") from error
+    left, top, right, bottom = calibration.tray or (0, 0, 1, 1)
+    if not (left < right <= calibration.width and top < bottom <= calibration.height):
+        raise Refusal(f"{path}: `tray` is not an area inside the picture; {cure}")
+    return calibration
+
+
+def save_calibration(calibration: Calibration, path: Path) -> None:
+    """A power cut leaves the old file or the new one, never a part of either."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(calibration)) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        try:
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(
+            f"{path}: cannot be written ({error.strerror}); choose a file in a writable folder"
+        ) from error

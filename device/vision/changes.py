@@ -1,0 +1,103 @@
+"""Which parts of the picture have changed, judged on a thumbnail so that a still frame costs almost nothing."""
+
+import cv2
+import numpy as np
+
+from device.vision.arrays import Pixels
+from device.vision.finder import Box
+from device.vision.networks import Pose
+
+THUMBNAIL_PX = 200  # along the longer side
+LEAST_CHANGE, MOST_NOISE = 6, 30  # levels
+SHAKEN_BLOCKS = 12  # of the 28 round the edge of an 8 by 8 grid
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def _in_any_colour(mask: Pixels) -> Pixels:
+    return cv2.threshold(cv2.cvtColor(mask, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1]
+
+
+class Changes:
+    """Each cell is compared with its look when it last changed, so slow changes add up and are noticed too."""
+
+    def __init__(self, pixels: Pixels, at: float) -> None:
+        self.height, self.width = pixels.shape[:2]
+        step = max(1.0, max(self.width, self.height) / THUMBNAIL_PX)
+        self._shape = max(1, round(self.width / step)), max(1, round(self.height / step))
+        self._across, self._down = self.width / self._shape[0], self.height / self._shape[1]
+        self.thumbnail = cv2.resize(pixels, self._shape)
+        self._reference = self.thumbnail.copy()
+        self._changed_at = np.full(self.thumbnail.shape[:2], at)
+        self._moving: Pixels = np.zeros(self.thumbnail.shape[:2], np.uint8)
+        self._unread: Pixels = np.zeros_like(self._moving)
+        self.threshold = float(LEAST_CHANGE)
+
+    def take(self, pixels: Pixels, at: float, exposure: float) -> bool:
+        """Whether anything has changed in this frame."""
+        self.thumbnail = cv2.resize(pixels, self._shape)
+        gap = cv2.absdiff(self.thumbnail, self._reference)
+        self.threshold = max(LEAST_CHANGE, 0.065 * exposure)
+        if gap.max() > self.threshold:
+            sample = np.sort(gap[::7, ::7], None)
+            noise = 7.0 * float(sample[: len(sample) * 3 // 4 + 1].mean() + 0.5) * 1.4
+            self.threshold = max(self.threshold, min(noise, MOST_NOISE))
+        if gap.max() <= self.threshold:
+            self._moving.fill(0)
+            return False
+        changed = _in_any_colour(cv2.threshold(gap, self.threshold, 255, cv2.THRESH_BINARY)[1])
+        self._changed_at[changed > 0] = at
+        self._moving = cv2.dilate(changed, _NEIGHBOURS)
+        self._unread |= self._moving
+        cv2.copyTo(self.thumbnail, self._moving, self._reference)
+        return True
+
+    def cells(self, pose: Pose, reach: float) -> tuple[slice, slice]:
+        """The cells within `reach` die sides of a pose, across and down."""
+        x, y, half = pose.x / self._across, pose.y / self._down, reach * pose.size / self._across
+        top, left = min(int(y - half), self._shape[1] - 1), min(int(x - half), self._shape[0] - 1)
+        return slice(max(0, top), max(0, int(y + half)) + 1), slice(max(0, left), max(0, int(x + half)) + 1)
+
+    def last_change(self, pose: Pose) -> float:
+        return float(self._changed_at[self.cells(pose, 0.42)].max())
+
+    def has_detail(self, pose: Pose) -> bool:
+        """Whether there could be pips here, and not just floor or the back of a hand."""
+        return bool(cv2.meanStdDev(self.thumbnail[self.cells(pose, 0.6)])[1].max() > 0.6 * self.threshold)
+
+    def shaken(self) -> bool:
+        """Whether the picture is changing all round its edge, as when the tray or the camera moves."""
+        blocks = cv2.resize(self._moving, (8, 8), interpolation=cv2.INTER_AREA) > 8
+        return int(blocks.sum() - blocks[1:-1, 1:-1].sum()) >= SHAKEN_BLOCKS
+
+    def waiting(self) -> bool:
+        return cv2.countNonZero(self._unread) > 0
+
+    def unread_all(self) -> None:
+        self._unread.fill(255)
+
+    def to_read(self, known: list[Pose], die_px: float, even_if_moving: bool) -> list[Box]:
+        """Boxes round what has changed and come to rest, but for bare floor and known dice. Each is given once."""
+        ready = self._unread.copy()
+        if not even_if_moving:
+            ready = cv2.subtract(ready, self._moving)
+        self._unread = cv2.subtract(self._unread, ready)
+        detail = cv2.morphologyEx(self.thumbnail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+        ready &= _in_any_colour(cv2.threshold(detail, self.threshold, 255, cv2.THRESH_BINARY)[1])
+        for pose in known:
+            ready[self.cells(pose, 0.6)] = 0
+        margin = 2 * round(0.9 * die_px / self._across) + 1
+        outlines = cv2.findContours(
+            cv2.dilate(ready, np.ones((margin, margin), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )[0]
+        boxes = [cv2.boundingRect(outline) for outline in outlines]
+        if sum(width * height + 300 for _, _, width, height in boxes) > 0.8 * ready.size:
+            return [(0, 0, self.width, self.height)]
+        return [
+            (
+                round(x * self._across),
+                round(y * self._down),
+                round((x + w) * self._across),
+                round((y + h) * self._down),
+            )
+            for x, y, w, h in boxes
+        ]

@@ -1,0 +1,107 @@
+"""The first look: places in a picture that may hold a die."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.arrays import Floats, Pixels
+from device.vision.networks import (
+    CLOSE_UP_DIE_PX,
+    FINDER_DIE_PX,
+    FINDER_STRIDE,
+    HEAT,
+    Pose,
+    cut,
+    finder_input,
+    halved,
+    run,
+)
+
+LEAST_HEAT = 0.2
+SCALE_STEP = 1.5  # between looks, when the size of the dice is not known
+SMALLEST_DIE_PX = 19
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+Sizes = tuple[float, float]  # the smallest and the largest die to look for, in pixels
+
+
+class Spot(NamedTuple):
+    heat: float
+    pose: Pose
+
+
+class Pyramid:
+    """A picture and its halvings, each made when first needed."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+        self.height, self.width = pixels.shape[:2]
+        self._levels = [pixels]
+
+    def level(self, shrink: float) -> tuple[Pixels, int]:
+        """The smallest halving that shrinks by no more than this, and what it shrinks by."""
+        depth = max(0, int(math.log2(min(shrink, self.height, self.width))))
+        while len(self._levels) <= depth:
+            self._levels.append(halved(self._levels[-1]))
+        return self._levels[depth], 2**depth
+
+    def close_up(self, pose: Pose) -> Pixels:
+        pixels, shrink = self.level(pose.size / CLOSE_UP_DIE_PX)
+        x, y = (pose.x + 0.5) / shrink - 0.5, (pose.y + 0.5) / shrink - 0.5
+        return cut(pixels, Pose(x, y, pose.size / shrink, pose.angle))
+
+
+def any_size(width: int, height: int) -> Sizes:
+    return max(SMALLEST_DIE_PX, max(width, height) / 64), max(SMALLEST_DIE_PX, 0.6 * min(width, height))
+
+
+def spots_in(said: Floats, least_heat: float = LEAST_HEAT) -> list[Spot]:
+    """The peaks of the finder's answer, hottest first, in the pixels that it was shown."""
+    logits = np.ascontiguousarray(said[HEAT])
+    peaks = (logits > math.log(least_heat / (1 - least_heat))) & (
+        logits >= cv2.dilate(logits, np.ones((3, 3)))
+    )
+    rows, columns = np.nonzero(peaks)
+    dx, dy, growth, cos, sin, logit = said[:, rows, columns]
+    x, y = columns * FINDER_STRIDE + dx * FINDER_DIE_PX, rows * FINDER_STRIDE + dy * FINDER_DIE_PX
+    size, angle = FINDER_DIE_PX * np.exp(growth.clip(-0.6, 0.6)), np.arctan2(sin, cos) / 4
+    table = np.stack((1 / (1 + np.exp(-logit)), x, y, size, angle), 1).tolist()
+    return sorted((Spot(heat, Pose(*pose)) for heat, *pose in table), reverse=True)
+
+
+def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
+    pixels, shrink = picture.level(size / FINDER_DIE_PX / 1.1)
+    left, top, right, bottom = (max(0, edge // shrink) for edge in box)
+    part = pixels[top:bottom, left:right]
+    height, width = (round(side * shrink * FINDER_DIE_PX / size) for side in part.shape[:2])
+    if min(height, width) < FINDER_DIE_PX:
+        return []
+    said = run("finder", finder_input(cv2.resize(part, (width, height)))[None])[0]
+    across, down = shrink * part.shape[1] / width, shrink * part.shape[0] / height
+    left, top = left * shrink, top * shrink
+    return [
+        Spot(heat, Pose(left + (x + 0.5) * across - 0.5, top + (y + 0.5) * down - 0.5, side * across, angle))
+        for heat, (x, y, side, angle) in spots_in(said)
+    ]
+
+
+def find_spots(picture: Pyramid, box: Box, sizes: Sizes, most: int) -> list[Spot]:
+    """The likeliest places in this part of the picture, each once."""
+    smallest, largest = sizes
+    looks = max(1, math.ceil(math.log(largest / smallest, SCALE_STEP)))
+    spots = [
+        spot
+        for look in range(looks)
+        for spot in _spots_of_size(picture, box, smallest * (largest / smallest) ** ((look + 0.5) / looks))
+    ]
+    kept: list[Spot] = []
+    for spot in sorted(spots, reverse=True):
+        if len(kept) < most and not any(_alike(spot.pose, other.pose) for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _alike(one: Pose, other: Pose) -> bool:
+    return one.apart(other) < 0.3 and 0.7 < one.size / other.size < 1.43

@@ -1,0 +1,67 @@
+"""Calibrate from a folder of pictures: `empty.jpg`, and one for each set, named after it."""
+
+from pathlib import Path
+
+from device.events import Advice
+from device.vision.arrays import Pixels
+from device.vision.calibration import Calibration
+from device.vision.finder import Pyramid
+from device.vision.learning import with_set, with_tray
+from device.vision.pictures import load_picture
+from device.vision.quality import quality
+from device.vision.reader import light_in, read_picture, seen_die, sight_of, survey
+from game.refusal import Refusal
+
+_SUFFIXES = (".jpg", ".jpeg", ".png")
+_LAYOUT = "the folder needs empty.jpg, and one picture for each set, such as red.jpg"
+
+
+def _pictures_in(folder: Path) -> dict[str, Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise Refusal(f"{folder}: {error.strerror}; {_LAYOUT}") from error
+    pictures: dict[str, Path] = {}
+    for path in paths:
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
+            other = pictures.setdefault(path.stem.lower(), path)
+            if other != path:
+                raise Refusal(f"{path}: {other.name} has the same name; keep one of them")
+    if "empty" not in pictures or len(pictures) < 2:
+        raise Refusal(
+            f"{folder}: no picture of {'any dice' if 'empty' in pictures else 'the empty tray'}; {_LAYOUT}"
+        )
+    return pictures
+
+
+def _add_set(
+    calibration: Calibration, name: str, pixels: Pixels
+) -> tuple[Calibration, bool, tuple[Advice, ...]]:
+    picture, light = Pyramid(pixels), light_in(pixels)
+    tray_alone = Calibration(calibration.width, calibration.height, calibration.tray)
+    dice = [reading for reading in survey(picture, tray_alone) if not reading.doubt]
+    calibration, learned = with_set(calibration, dice, light, name)
+    sight = sight_of(0.0, picture, [seen_die(0, die, None, light) for die in dice], "")
+    return calibration, learned.ok, learned.advice + quality(pixels, sight).advice
+
+
+def calibrate_from(folder: Path) -> tuple[Calibration, list[tuple[Path, Advice]]]:
+    """The calibration, and the warnings that its pictures earned."""
+    pictures = _pictures_in(folder)
+    path = pictures.pop("empty")
+    empty = load_picture(path)
+    calibration, learned = with_tray(empty, read_picture(empty))
+    if not learned.ok:
+        raise Refusal(f"{path}: {learned.advice[0].detail}")
+    warnings = [(path, advice) for advice in learned.advice]
+    for name, path in pictures.items():
+        pixels = load_picture(path)
+        if pixels.shape != empty.shape:
+            raise Refusal(
+                f"{path}: not the size of the empty tray's picture; take all with one camera setting"
+            )
+        calibration, ok, advice = _add_set(calibration, name, pixels)
+        if not ok:
+            raise Refusal(f"{path}: {advice[0].detail}")
+        warnings += [(path, each) for each in advice]
+    return calibration, warnings

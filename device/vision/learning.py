@@ -1,0 +1,102 @@
+"""The steps of calibration: the tray from an empty picture, then each set from some of its dice."""
+
+import statistics
+from collections.abc import Sequence
+from itertools import count
+
+import cv2
+import numpy as np
+
+from device.events import Advice, Learned, Sight
+from device.vision.arrays import Pixels
+from device.vision.calibration import Calibration, DiceSet
+from device.vision.colours import Colour, difference, everyday_name, middle_colour, relit
+from device.vision.finder import Box
+from device.vision.judge import Reading
+from device.vision.quality import quality
+from device.vision.reader import Light, light_in
+from game.value import replace
+
+# In units of `colours.difference`.
+SAME_SET, LOOK_ALIKE, MIXED = 0.3, 0.55, 0.8
+SMALLEST_TRAY = 0.3  # of the picture; a smaller floor is more likely a patch of pattern
+
+NO_DICE = Advice(
+    "No dice seen: roll the set into the tray",
+    "No dice were seen. Roll one set into the tray and take your hand away.",
+)
+MIXED_COLOURS = Advice(
+    "Mixed colours: roll one set only", "These dice are not all of one colour. Roll one set at a time."
+)
+NO_PICTURE = Advice("No picture: check the camera", "The camera has sent no picture yet. Check its cable.")
+NOT_EMPTY = Advice(
+    "Dice in the tray: take them out first", "The tray should be empty for this step. Take the dice out."
+)
+
+
+def tray_area(pixels: Pixels) -> Box:
+    """The floor: all that is joined to the middle of the picture by smooth shading or by a like colour."""
+    height, width = pixels.shape[:2]
+    small = cv2.medianBlur(cv2.resize(pixels, (160, 120), interpolation=cv2.INTER_AREA), 5)
+    tints = (small + 8.0) / (small + 8.0).sum(2, keepdims=True)
+    alike = abs(tints - np.median(tints[40:80, 50:110], (0, 1))).sum(2) < 0.07
+    smooth = np.zeros((122, 162), np.uint8)
+    cv2.floodFill(small, smooth, (80, 60), (0,), (2, 2, 2), (2, 2, 2), cv2.FLOODFILL_MASK_ONLY | 4 | 1 << 8)
+    floor = cv2.morphologyEx(smooth[1:-1, 1:-1] | alike, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    left, top, across, down = cv2.floodFill(floor, np.zeros_like(smooth), (80, 60), (2,))[3]
+    if across * down < SMALLEST_TRAY * floor.size:
+        return 0, 0, width, height
+    return (
+        left * width // 160,
+        top * height // 120,
+        (left + across) * width // 160,
+        (top + down) * height // 120,
+    )
+
+
+def with_tray(pixels: Pixels, sight: Sight) -> tuple[Calibration, Learned]:
+    """A new calibration, which knows the tray and no dice."""
+    advice = quality(pixels, sight).advice
+    if any(die.doubt in ("", "colour") for die in (*sight.dice, *sight.unsure)):
+        advice = (NOT_EMPTY, *advice)
+    return Calibration(sight.width, sight.height, tray_area(pixels)), Learned(
+        not light_in(pixels).trouble, advice=advice
+    )
+
+
+def _rounded(colour: Colour) -> Colour:
+    return round(colour[0], 1), round(colour[1], 1), round(colour[2], 1)
+
+
+def _look_alike(name: str, other: str) -> Advice:
+    return Advice(
+        f"Looks like {other[:20]}: use another set",
+        f"The {name} and {other} dice look alike, so some will be unsure. Swap one set, or use a whiter light.",
+    )
+
+
+def with_set(
+    calibration: Calibration, dice: Sequence[Reading], light: Light, name: str = ""
+) -> tuple[Calibration, Learned]:
+    """Learn these dice as one set. Without a `name`, a known set keeps its own and a new one gets an everyday name."""
+    if not dice:
+        return calibration, Learned(False, advice=(NO_DICE,))
+    colours = [die.colour for die in dice]
+    typical = min(colours, key=lambda colour: sum(difference(colour, other) for other in colours))
+    alike = [colour for colour in colours if difference(colour, typical) < MIXED]
+    # Whoever names a picture vouches for it, so a stray reading there is only left out.
+    if len(alike) < len(colours) and not (name and 2 * len(alike) > len(colours)):
+        return calibration, Learned(False, advice=(MIXED_COLOURS,))
+    colour, size = middle_colour(alike), statistics.median(die.pose.size for die in dice)
+    gaps = {s.name: difference(colour, relit(s.colour, s.floor, light.floor)) for s in calibration.sets}
+    if not name and gaps and min(gaps.values()) < SAME_SET:
+        name = min(gaps, key=gaps.__getitem__)
+    if not name:
+        plain = everyday_name(colour, max(light.exposure, *colour))
+        name = next(n for n in (f"{plain} {i}" if i > 1 else plain for i in count(1)) if n not in gaps)
+    sets = {s.name: s for s in calibration.sets}
+    sets[name] = DiceSet(name, round(size, 1), _rounded(colour), _rounded(light.floor))
+    advice = tuple(
+        _look_alike(name, other) for other, gap in gaps.items() if other != name and gap < LOOK_ALIKE
+    )
+    return replace(calibration, sets=tuple(sets.values())), Learned(True, name, advice)

@@ -1,0 +1,84 @@
+"""The two small networks, and the form of what goes in and comes out. training/ builds them to fit this.
+
+The *finder* looks at a shrunken picture and says where dice may be. The *judge* looks closely at one such place.
+"""
+
+import math
+import threading
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.arrays import Floats, Pixels
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+FINDER_DIE_PX = 11.5  # it knows dice from 8.5 to 16 px
+FINDER_STRIDE = 4
+JUDGE_PX, JUDGE_DIE_PX = 32, 22
+CLOSE_UP_PX, CLOSE_UP_DIE_PX = 2 * JUDGE_PX, 2 * JUDGE_DIE_PX
+
+STATES = ("nothing", "whole", "covered", "cocked", "stacked", "rolling")
+# Both networks begin with a pose: a shift in die sides, the log of a change of size, and the cosine
+# and sine of four times the angle, since a square looks the same after a quarter turn.
+SHIFT, GROWTH, TURN = slice(0, 2), 2, slice(3, 5)
+HEAT = 5  # the finder's logit of a die
+STATE, FACE, LEAN, BODY = slice(5, 11), slice(11, 17), slice(17, 19), slice(19, 22)  # the judge's
+
+# Differences of logarithms do not change with the light, so the finder needs no exposure control.
+_LOG_LEVELS = (np.log((np.arange(256) + 12) / 100) * 1.5).astype(np.float32)
+_loaded = threading.local()  # a cv2.dnn network keeps its input, so threads cannot share one
+
+
+class Pose(NamedTuple):
+    """Where a top face lies: its middle and side in pixels, and its clockwise angle in radians."""
+
+    x: float
+    y: float
+    size: float
+    angle: float = 0.0
+
+    def apart(self, other: "Pose") -> float:
+        """The distance between two middles, in die sides."""
+        return 2 * math.hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
+
+    def turned_from(self, other: "Pose") -> float:
+        """The least angle between two squares."""
+        return abs(math.remainder(self.angle - other.angle, math.pi / 2))
+
+
+def cut(pixels: Pixels, pose: Pose, side: int = CLOSE_UP_PX, die_px: float = CLOSE_UP_DIE_PX) -> Pixels:
+    """A square picture in which the pose is central, upright and `die_px` wide."""
+    cos, sin = (part * pose.size / die_px for part in (math.cos(pose.angle), math.sin(pose.angle)))
+    half = (side - 1) / 2
+    matrix = np.array(((cos, -sin, pose.x - half * (cos - sin)), (sin, cos, pose.y - half * (sin + cos))))
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def halved(pixels: Pixels) -> Pixels:
+    height, width = (side // 2 for side in pixels.shape[:2])
+    return cv2.resize(pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+
+
+def finder_input(pixels: Pixels) -> Floats:
+    """One picture, with its colours still last."""
+    return cv2.LUT(pixels, _LOG_LEVELS)
+
+
+def judge_input(close_ups: Pixels) -> tuple[Floats, Floats]:
+    """Close-ups evened in exposure, with their colours still last, and the level that BODY is a multiple of."""
+    small = halved(close_ups.reshape(-1, CLOSE_UP_PX, 3)).reshape(len(close_ups), -1).astype(np.float32)
+    level = np.sqrt(np.einsum("ij,ij->i", small, small) / small.shape[1])[:, None] + 4
+    return (small * (2 / level) - 1.8).reshape(-1, JUDGE_PX, JUDGE_PX, 3), level
+
+
+def run(name: Literal["finder", "judge"], batch: Floats) -> Floats:
+    if not hasattr(_loaded, name):
+        model = np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8)
+        setattr(_loaded, name, cv2.dnn.readNetFromONNX(model))
+    network = getattr(_loaded, name)
+    network.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)))
+    return np.array(network.forward())

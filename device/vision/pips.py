@@ -1,0 +1,57 @@
+"""The second witness: count the pips of a close-up by plain OpenCV blob detection."""
+
+import math
+
+import cv2
+import numpy as np
+
+from device.vision.arrays import Pixels
+from device.vision.networks import CLOSE_UP_DIE_PX, CLOSE_UP_PX
+
+# Lengths are in the close-up's pixels, where a die is 44 wide and a pip about 8.
+_MIDDLE = (CLOSE_UP_PX - 1) / 2
+_FACE = np.s_[15:-15, 15:-15]
+_WIDER_THAN_A_PIP = np.ones((15, 15), np.uint8)
+LEAST_CONTRAST = 14  # grey levels
+PIP_WIDTHS = range(4, 17)
+FARTHEST_PIP = 0.37 * CLOSE_UP_DIE_PX
+LAYOUT_SLACK = 0.14 * CLOSE_UP_DIE_PX
+
+
+def find_pips(close_up: Pixels) -> list[complex]:
+    """The round spots on the top face, as offsets from its middle."""
+    means, spreads = cv2.meanStdDev(close_up[_FACE])
+    channel = int(spreads.argmax())
+    grey = cv2.GaussianBlur(cv2.extractChannel(close_up, channel), (3, 3), 0)
+    # Pips cover less than half of a face, so they pull its mean away from its median.
+    dark = means.flat[channel] < np.sort(grey[_FACE][::2, ::2], None)[144]
+    standing = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT if dark else cv2.MORPH_TOPHAT, _WIDER_THAN_A_PIP)
+    contrast = int(standing[_FACE].max())
+    if contrast < LEAST_CONTRAST:
+        return []
+    mask = cv2.threshold(standing, 0.55 * contrast, 255, cv2.THRESH_BINARY)[1]
+    pips = []
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(outline)
+        x, y = left + (width - 1) / 2 - _MIDDLE, top + (height - 1) / 2 - _MIDDLE
+        is_round = width in PIP_WIDTHS and height in PIP_WIDTHS and 0.6 < width / height < 1.67
+        # A hole, such as the lamp's reflection in a glossy pip, winds the other way.
+        solid = -cv2.contourArea(outline, oriented=True) > 0.4 * (width - 1) * (height - 1)
+        if is_round and solid and max(abs(x), abs(y)) < FARTHEST_PIP:
+            pips.append(complex(x, y))
+    return pips
+
+
+def count_pips(close_up: Pixels) -> int:
+    """The face that the pips make, or 0 if they lie as no face's do."""
+    pips = find_pips(close_up)
+    if not 1 <= len(pips) <= 6:
+        return 0
+    middle = sum(pips) / len(pips)
+    arms = [pip - middle for pip in pips]
+    # Every face looks the same after a half turn, and only odd ones have a pip in the middle.
+    paired = all(min(abs(arm + other) for other in arms) < LAYOUT_SLACK / 2 for arm in arms)
+    central = sum(abs(arm) < LAYOUT_SLACK for arm in arms)
+    corners = sum(min(abs(arm.real), abs(arm.imag)) > LAYOUT_SLACK / math.sqrt(2) for arm in arms)
+    fits = paired and central == len(pips) % 2 and corners == min(4, len(pips) - central)
+    return len(pips) if fits and abs(middle) < LAYOUT_SLACK else 0

@@ -1,0 +1,82 @@
+"""How good a picture of the dice is, and what would make it better."""
+
+import math
+import statistics
+
+import cv2
+import numpy as np
+
+from device.events import Advice, SeenDie, Sight
+from device.vision.arrays import Pixels
+from device.vision.finder import Pyramid
+from device.vision.judge import judge
+from device.vision.networks import Pose
+from device.vision.reader import TOO_BRIGHT, TOO_DARK, light_in
+from game.value import Value
+
+SOFT_FOCUS = 0.4
+SMALL_DIE_PX = 30
+DIM_EXPOSURE = 50
+GLARING_SHARE = 0.01  # of the picture, burnt out to white
+# Pips' edges are this steep (the share of their contrast gained in one pixel of a close-up) when hopeless and when crisp.
+_BLURRED, _CRISP = 0.14, 0.45
+
+OUT_OF_FOCUS = Advice(
+    "Blurred: focus the camera on the dice",
+    "The pips are blurred. Turn the lens, or set the camera's focus in config.toml, until they are crisp; "
+    "a fixed-focus camera may need to go higher.",
+)
+GLARE = Advice(
+    "Glare: move the lamp aside or shade it",
+    "A lamp is mirrored in the dice or the tray. Move it to one side, or put a shade or paper over it.",
+)
+TOO_SMALL = Advice(
+    "Dice look small: lower the camera",
+    f"The dice are under {SMALL_DIE_PX} pixels wide. Lower the camera, raise its resolution or use larger dice.",
+)
+DARK = Advice(
+    TOO_DARK, "The picture is nearly black. Light the tray, uncover the lens or lengthen the exposure."
+)
+BRIGHT = Advice(TOO_BRIGHT, "The picture is burnt out. Dim the light or shorten the camera's exposure.")
+
+
+class Quality(Value):
+    focus: float  # from 0 to 1, judged on the dice; with none, on the middle of the picture
+    glare: bool
+    advice: tuple[Advice, ...] = ()
+
+
+def _focus(close_up: Pixels) -> float:
+    grey = cv2.cvtColor(close_up[12:-12, 12:-12], cv2.COLOR_BGR2GRAY).astype(np.float32)
+    slopes = cv2.magnitude(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)) / 8
+    steepness = float(slopes.max()) / (float(np.ptp(grey)) + 8)
+    return min(1.0, max(0.0, (steepness - _BLURRED) / (_CRISP - _BLURRED)))
+
+
+def _washed_out(picture: Pyramid, die: SeenDie) -> bool:
+    """Whether a top face is much paler than its own rim, or has lost its pips in white."""
+    reading = judge(picture, [Pose(die.x, die.y, die.size)])[0]
+    face = np.median(picture.close_up(Pose(die.x, die.y, die.size))[18:-18, 18:-18].min(2))
+    return reading is not None and face - min(reading.colour) > 70
+
+
+def quality(pixels: Pixels, sight: Sight) -> Quality:
+    picture, light = Pyramid(pixels), light_in(pixels)
+    dice = [die for die in (*sight.dice, *sight.unsure) if die.doubt in ("", "colour", "unclear")]
+    if dice:
+        focus = statistics.median(_focus(picture.close_up(Pose(die.x, die.y, die.size))) for die in dice)
+    else:
+        focus = _focus(
+            picture.close_up(Pose(picture.width / 2, picture.height / 2, math.sqrt(picture.width)))
+        )
+    burnt = cv2.inRange(cv2.resize(pixels, (160, 120)), (250, 250, 250), (255, 255, 255)).mean() / 255
+    glare = bool(burnt > GLARING_SHARE + sum(die.size**2 for die in dice) / pixels[..., 0].size)
+    glare = glare or any(_washed_out(picture, die) for die in dice)
+    faults = (
+        (DARK, light.exposure < DIM_EXPOSURE),
+        (BRIGHT, light.trouble == TOO_BRIGHT),
+        (GLARE, glare and light.trouble != TOO_BRIGHT),
+        (OUT_OF_FOCUS, bool(dice) and focus < SOFT_FOCUS),
+        (TOO_SMALL, bool(dice) and statistics.median(die.size for die in dice) < SMALL_DIE_PX),
+    )
+    return Quality(round(focus, 2), glare, tuple(advice for advice, found in faults if found))

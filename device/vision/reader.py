@@ -1,0 +1,145 @@
+"""Read one picture: find places, judge them, settle rivals, and name each die's colour."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.events import SeenDie, Sight
+from device.vision.arrays import Pixels
+from device.vision.calibration import SIZE_SLACK, Calibration
+from device.vision.colours import Colour, everyday_name, floor_colour
+from device.vision.finder import Box, Pyramid, Sizes, any_size, find_spots
+from device.vision.judge import Reading, judge
+from device.vision.networks import Pose
+
+MOST_SPOTS = 200
+TOO_DARK, TOO_BRIGHT = "Too dark: add light", "Too bright: dim the light"
+BLACK_LEVEL, WHITE_LEVEL = 16, 250
+ODD_SIZE = 2.6  # no die is this many times larger or smaller than most others in its picture
+COCKED_LEAN = 0.5  # the sine of how far a top face may be turned from those of the dice about it
+
+
+class Light(NamedTuple):
+    floor: Colour
+    exposure: float  # the level of the brightest things
+    trouble: str
+
+
+def light_in(pixels: Pixels) -> Light:
+    sample = cv2.resize(pixels, (80, 60))
+    blue, green, red = cv2.split(sample)
+    levels = np.sort(cv2.max(cv2.max(blue, green), red), None)
+    exposure = float(levels[-8])
+    trouble = TOO_DARK if exposure < BLACK_LEVEL else TOO_BRIGHT if levels[8] >= WHITE_LEVEL else ""
+    return Light(floor_colour(sample), exposure, trouble)
+
+
+def learned_sizes(calibration: Calibration | None) -> Sizes | None:
+    sizes = [dice.size for dice in calibration.sets] if calibration else []
+    return (min(sizes), max(sizes)) if sizes else None
+
+
+def tray_box(picture: Pyramid, calibration: Calibration | None) -> Box:
+    """Where dice count. The margin allows for a nudge, and for dice that lean out of the view's middle."""
+    if not calibration or not calibration.tray:
+        return 0, 0, picture.width, picture.height
+    left, top, right, bottom = calibration.tray
+    margin = picture.width // 20
+    return (
+        max(0, left - margin),
+        max(0, top - margin),
+        min(picture.width, right + margin),
+        min(picture.height, bottom + margin),
+    )
+
+
+def clash(one: Pose, other: Pose) -> bool:
+    """Whether two top faces overlap too far to be two dice."""
+    return math.hypot(one.x - other.x, one.y - other.y) < 0.5 * max(one.size, other.size) + 0.17 * min(
+        one.size, other.size
+    )
+
+
+def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
+    """One reading a place. A pip can pass for a tiny die, so size counts beside belief."""
+
+    def strength(reading: Reading) -> float:
+        return reading.belief + 0.5 * (not reading.doubt) + 0.15 * math.log(reading.pose.size)
+
+    found = sorted(filter(None, readings), key=strength, reverse=True)
+    # And dice can pass for the pips of a giant one, but no pip has pips of its own.
+    plain = [r.pose for r in found if not r.doubt and r.face > 1 and r.belief > 0.9]
+    kept: list[Reading] = []
+    for reading in found:
+        tiny = [pose for pose in plain if ODD_SIZE * pose.size < reading.pose.size]
+        if not any(clash(reading.pose, other) for other in (*tiny, *(other.pose for other in kept))):
+            kept.append(reading)
+    return kept
+
+
+def of_likely_size(readings: Sequence[Reading], sizes: Sizes | None) -> list[Reading]:
+    if sizes:
+        return [r for r in readings if sizes[0] / SIZE_SLACK < r.pose.size < sizes[1] * SIZE_SLACK]
+    sure = sorted(reading.pose.size for reading in readings if not reading.doubt)
+    if not sure:
+        return list(readings)
+    usual = sure[len(sure) // 2]
+    return [r for r in readings if usual / ODD_SIZE < r.pose.size < usual * ODD_SIZE]
+
+
+def cocked_among(readings: Sequence[Reading]) -> list[bool]:
+    """Which dice lean unlike the rest. Flat dice lean only by perspective, which is linear in their place."""
+    flat = [reading for reading in readings if not reading.doubt]
+    if len(flat) < 5:
+        return [False] * len(readings)
+    places = np.array([complex(reading.pose.x, reading.pose.y) / reading.pose.size for reading in flat])
+    leans = np.array([reading.lean for reading in flat])
+    trusted = np.ones(len(flat), bool)
+    for _ in range(2):
+        offsets, tilts = places - places[trusted].mean(), leans - leans[trusted].mean()
+        slope = (offsets.conj() * tilts)[trusted].real.sum() / ((abs(offsets[trusted]) ** 2).sum() + 1)
+        misfit = abs(tilts - slope * offsets)
+        trusted = misfit <= np.sort(misfit)[len(flat) * 3 // 4]
+    cocked = iter((misfit > COCKED_LEAN).tolist())
+    return [not reading.doubt and next(cocked) for reading in readings]
+
+
+def survey(picture: Pyramid, calibration: Calibration | None) -> list[Reading]:
+    """Every die in the picture."""
+    sizes = learned_sizes(calibration)
+    spots = find_spots(
+        picture, tray_box(picture, calibration), sizes or any_size(picture.width, picture.height), MOST_SPOTS
+    )
+    return of_likely_size(without_rivals(judge(picture, [spot.pose for spot in spots])), sizes)
+
+
+def seen_die(
+    number: int, reading: Reading, calibration: Calibration | None, light: Light, since: float = 0.0
+) -> SeenDie:
+    if calibration:
+        colour, known = calibration.nearest_set(reading.colour, light.floor)
+    else:
+        colour, known = everyday_name(reading.colour, max(light.exposure, *reading.colour)), True
+    doubt = reading.doubt or ("" if known else "colour")
+    x, y, size = (round(length, 1) for length in reading.pose[:3])
+    return SeenDie(number, reading.face, colour, x, y, size, since, doubt)
+
+
+def sight_of(at: float, picture: Pyramid, dice: Sequence[SeenDie], trouble: str) -> Sight:
+    sure, unsure = (tuple(die for die in dice if bool(die.doubt) == doubted) for doubted in (False, True))
+    return Sight(at, picture.width, picture.height, sure, unsure, "" if sure else trouble)
+
+
+def read_picture(pixels: Pixels, calibration: Calibration | None = None) -> Sight:
+    """The dice of a still picture, from the top down. A calibration of another shape is refused."""
+    picture, light = Pyramid(pixels), light_in(pixels)
+    calibration = calibration and calibration.scaled_to(picture.width, picture.height)
+    readings = sorted(survey(picture, calibration), key=lambda reading: reading.pose.y)
+    readings = [
+        r._replace(doubt="cocked") if c else r for r, c in zip(readings, cocked_among(readings), strict=True)
+    ]
+    dice = [seen_die(number, reading, calibration, light) for number, reading in enumerate(readings, 1)]
+    return sight_of(0.0, picture, dice, light.trouble)

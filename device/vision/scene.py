@@ -1,0 +1,84 @@
+"""The dice that the latest frame shows, kept up by reading only what has changed."""
+
+from collections.abc import Sequence
+
+from device.vision.calibration import Calibration
+from device.vision.changes import Changes
+from device.vision.finder import Pyramid, Sizes, any_size, find_spots
+from device.vision.judge import Reading, judge
+from device.vision.networks import Pose
+from device.vision.reader import MOST_SPOTS, learned_sizes, of_likely_size, survey, tray_box, without_rivals
+
+PATIENCE_S = 0.3  # a part of the picture that never comes to rest is read this often
+FORGET_SIZE_S = 3.0  # after this long with no dice, the next ones may be of any size
+
+
+class Scene:
+    def __init__(self, picture: Pyramid, at: float) -> None:
+        self.changes = Changes(picture.pixels, at)
+        self.readings: list[Reading] = []
+        self._guessed: Sizes | None = None
+        self._dice_seen_at = self._all_read_at = at
+
+    def read_whole(self, picture: Pyramid, calibration: Calibration | None) -> None:
+        self.readings = survey(picture, calibration)
+
+    def update(
+        self,
+        picture: Pyramid,
+        at: float,
+        changed: bool,
+        calibration: Calibration | None,
+        hidden: Sequence[Pose],
+    ) -> bool:
+        """Whether the readings were touched. `hidden` are places where a die may come out from under a hand."""
+        self._guess_sizes(at)
+        if not changed and not self.changes.waiting():
+            self._all_read_at = at
+            return False
+        if changed:
+            self._check(picture, at, hidden)
+        self._search(picture, at, calibration)
+        self.readings = of_likely_size(self.readings, learned_sizes(calibration))
+        return True
+
+    def _guess_sizes(self, at: float) -> None:
+        sizes = [reading.pose.size for reading in self.readings if not reading.doubt]
+        if len(sizes) > 1:
+            self._guessed, self._dice_seen_at = (min(sizes), max(sizes)), at
+        elif self._guessed and at - self._dice_seen_at > FORGET_SIZE_S:
+            self._guessed = None
+            self.changes.unread_all()
+
+    def _check(self, picture: Pyramid, at: float, hidden: Sequence[Pose]) -> None:
+        """Look again at each known place that has changed, so that no reading outlives its die by a frame."""
+        kept = [r for r in self.readings if self.changes.last_change(r.pose) < at]
+        places = [r.pose for r in self.readings if self.changes.last_change(r.pose) == at]
+        places += [
+            pose
+            for pose in hidden
+            if self.changes.last_change(pose) == at and all(pose.apart(other) > 0.2 for other in places)
+        ]
+        judged = judge(picture, [pose for pose in places if self.changes.has_detail(pose)], patient=False)
+        self.readings = without_rivals([*kept, *judged])
+
+    def _search(self, picture: Pyramid, at: float, calibration: Calibration | None) -> None:
+        overdue = at - self._all_read_at >= PATIENCE_S
+        if overdue:
+            self._all_read_at = at
+        sizes = learned_sizes(calibration) or self._guessed
+        known = [reading.pose for reading in self.readings if not reading.doubt]
+        left, top, right, bottom = tray_box(picture, calibration)
+        spots = []
+        for box in self.changes.to_read(known, sizes[1] if sizes else picture.width / 10, overdue):
+            box = max(box[0], left), max(box[1], top), min(box[2], right), min(box[3], bottom)
+            spots += find_spots(picture, box, sizes or any_size(picture.width, picture.height), MOST_SPOTS)
+        places = [
+            pose
+            for _, pose in spots
+            if all(pose.apart(other) > 0.5 for other in known)
+            and (overdue or self.changes.last_change(pose) < at)
+        ]
+        if places:
+            older = [r for r in self.readings if not r.doubt or all(r.pose.apart(p) > 0.3 for p in places)]
+            self.readings = without_rivals([*older, *judge(picture, places)])

@@ -1,0 +1,123 @@
+"""Draw scenes, train both networks on them, and write the weights: `python -m training`."""
+
+import argparse
+import math
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from device.vision.finder import spots_in
+from device.vision.networks import FINDER_DIE_PX, JUDGE_PX, WEIGHTS, Pose, finder_input
+from training import lessons, models
+from training.optimiser import optimisers
+from training.paints import Chance
+from training.scenes import Scene, draw_scene
+from training.surfaces import SIDE
+
+SCENES, FINDER_STEPS, JUDGE_STEPS = 12_000, 8_000, 14_000
+FINDER_BATCH = 24
+DICE_BATCH, FOUND_DECOY_BATCH, RANDOM_DECOY_BATCH = 94, 20, 14
+
+
+def say(news: str) -> None:
+    print(f"{time.process_time() / 60:5.1f} min  {news}", flush=True)
+
+
+def fit(model: nn.Module, steps: int, loss_of_batch: Callable[[], Tensor]) -> None:
+    model.to(memory_format=torch.channels_last)
+    trainers = optimisers(model)
+
+    def pace(step: int) -> float:
+        return min((step + 1) / 50, 1, (1 - step / steps) / 0.7)
+
+    schedules = [torch.optim.lr_scheduler.LambdaLR(trainer, pace) for trainer in trainers]
+    losses = []
+    for step in range(1, steps + 1):
+        model.zero_grad()
+        loss = loss_of_batch()
+        loss.backward()
+        for part in (*trainers, *schedules):
+            part.step()
+        losses.append(loss.item())
+        if step % math.ceil(steps / 10) == 0:
+            say(f"step {step} of {steps}: loss {np.mean(losses[-200:]):.3f}")
+    model.eval()
+
+
+def finders_mistakes(chance: Chance, finder: nn.Module, scenes: Sequence[Scene]) -> list[lessons.Decoy]:
+    """The places with no die that the judge will be asked about."""
+    decoys = []
+    for index, scene in enumerate(scenes):
+        for spread in (0.15, 0.7):
+            side = round(SIDE * FINDER_DIE_PX / scene.size * math.exp(abs(chance.normal(0, spread))))
+            small = cv2.resize(scene.pixels, (min(side, SIDE),) * 2, interpolation=cv2.INTER_AREA)
+            with torch.no_grad():
+                said = models.answer(finder, finder_input(small)[None])[0].numpy()
+            scale = SIDE / len(small)
+            for _, (x, y, size, angle) in spots_in(said, 0.06)[:20]:
+                pose = Pose((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, size * scale, angle)
+                if lessons.holds_no_die(scene, pose):
+                    decoys.append((index, pose))
+    return decoys
+
+
+def export(model: nn.Module, path: Path, free_axes: dict[int, str]) -> None:
+    example = (torch.zeros(1, 3, JUDGE_PX, JUDGE_PX),)
+    axes = {"in": free_axes}
+    # The newer exporter cannot write opset 13, which every OpenCV from 4.10 on can load.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        torch.onnx.export(
+            model, example, path, input_names=["in"], dynamic_axes=axes, opset_version=13, dynamo=False
+        )
+    say(f"wrote {path}: {path.stat().st_size} bytes")
+
+
+def train_finder(chance: Chance, scenes: Sequence[Scene], steps: int) -> nn.Module:
+    finder = models.new_finder()
+    fit(finder, steps, lambda: models.finder_loss(finder, lessons.finder_batch(chance, scenes, FINDER_BATCH)))
+    return finder
+
+
+def train_judge(chance: Chance, scenes: Sequence[Scene], found: list[lessons.Decoy], steps: int) -> nn.Module:
+    judge, dice = models.new_judge(), lessons.visible_dice(scenes)
+    say(f"{len(dice)} dice and {len(found)} of the finder's mistakes")
+
+    def loss() -> Tensor:
+        some_dice = [dice[index] for index in chance.integers(len(dice), size=DICE_BATCH)]
+        decoys = [found[index] for index in chance.integers(len(found), size=FOUND_DECOY_BATCH)]
+        decoys += [lessons.random_decoy(chance, scenes) for _ in range(RANDOM_DECOY_BATCH)]
+        return models.judge_loss(judge, lessons.judge_batch(chance, scenes, some_dice, decoys))
+
+    fit(judge, steps, loss)
+    return judge
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the two .onnx files")
+    parser.add_argument("--effort", type=float, default=1.0, help="the share of the full run, for a trial")
+    options = parser.parse_args()
+    options.out.mkdir(parents=True, exist_ok=True)
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+    chance = np.random.default_rng(options.seed)
+
+    scenes = [draw_scene(chance) for _ in range(round(SCENES * options.effort))]
+    say(f"drew {len(scenes)} scenes")
+    finder = train_finder(chance, scenes, round(FINDER_STEPS * options.effort))
+    mistakes = finders_mistakes(chance, finder, scenes)
+    judge = train_judge(chance, scenes, mistakes, round(JUDGE_STEPS * options.effort))
+    export(finder, options.out / "finder.onnx", {0: "count", 2: "height", 3: "width"})
+    export(judge, options.out / "judge.onnx", {0: "count"})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""Batches for the two networks, cut afresh from the scenes each time."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from device.vision.arrays import Floats, Pixels
+from device.vision.networks import (
+    FINDER_DIE_PX,
+    FINDER_STRIDE,
+    STATES,
+    Pose,
+    cut,
+    finder_input,
+    halved,
+    judge_input,
+)
+from training.paints import Chance
+from training.scenes import EITHER, Label, Scene
+from training.surfaces import SIDE
+
+FINDER_PX = 56
+MOST_HIDDEN = 0.65  # a die hidden by more than this is neither taught as a die nor as none
+_HIDDEN, _STATE = Label._fields.index("hidden"), Label._fields.index("state")
+_CELLS = np.arange(0, FINDER_PX, FINDER_STRIDE, dtype=np.float32)
+
+Decoy = tuple[int, Pose]  # a scene, and a place in it that holds no die
+
+
+class FinderBatch(NamedTuple):
+    pictures: Floats
+    pose: Floats  # of the nearest die, for each cell
+    heat: Floats
+    taught: Floats  # 0 for cells whose heat is left open
+
+
+class JudgeBatch(NamedTuple):
+    pictures: Floats
+    pose: Floats
+    state: Floats
+    face: Floats  # from 0; EITHER where it is not taught
+    lean: Floats
+    body: Floats
+
+
+def _recoloured(chance: Chance, pixels: Pixels) -> tuple[Pixels, Floats]:
+    order = chance.permutation(3) if chance.random() < 0.25 else np.arange(3)
+    return pixels[..., order], order
+
+
+def _finder_lesson(chance: Chance, scene: Scene) -> tuple[Floats, ...]:
+    # Now and then the dice are far too large, so that their pips are learned as no dice.
+    die_px = math.exp(chance.uniform(2.14, 2.77)) if chance.random() < 0.93 else chance.uniform(26, 50)
+    scale = scene.size / die_px
+    slack = abs(SIDE - FINDER_PX * scale) / 2
+    (x, y), angle = SIDE / 2 + chance.uniform(-slack, slack, 2), chance.integers(4) * math.pi / 2
+    picture = halved(cut(scene.pixels, Pose(x, y, scale, angle), 2 * FINDER_PX, 2))
+    cells = len(_CELLS)
+    if not len(scene.labels):
+        return picture, np.zeros((5, cells, cells)), np.zeros((cells, cells)), np.ones((cells, cells))
+    dice = scene.labels
+    middle = ((dice[:, 0] - x) + 1j * (dice[:, 1] - y)) * np.exp(-1j * angle) / scale
+    middle += (FINDER_PX - 1) / 2 * (1 + 1j)
+    offsets = middle[:, None, None] - (_CELLS[None, :] + 1j * _CELLS[:, None])
+    nearest = abs(offsets).argmin(0)
+    offset, size = np.take_along_axis(offsets, nearest[None], 0)[0], dice[nearest, 2] / scale
+    turn, shift = 4 * dice[nearest, 3], offset / FINDER_DIE_PX
+    pose = np.stack((shift.real, shift.imag, np.log(size / FINDER_DIE_PX), np.cos(turn), np.sin(turn)))
+    heat = (2.2 - abs(offset) / 2.2).clip(0, 1) * (size < 21)
+    faint = (dice[:, _HIDDEN] > MOST_HIDDEN) | (dice[:, _STATE] == STATES.index("rolling"))
+    left_open = faint[nearest] & (abs(offset) < 0.6 * size)
+    return picture, pose, heat * ~left_open, ~left_open
+
+
+def finder_batch(chance: Chance, scenes: Sequence[Scene], count: int) -> FinderBatch:
+    lessons = [_finder_lesson(chance, scenes[index]) for index in chance.integers(len(scenes), size=count)]
+    pictures, *targets = zip(*lessons, strict=True)
+    inputs = np.stack([finder_input(_recoloured(chance, picture)[0]) for picture in pictures])
+    return FinderBatch(inputs, *(np.array(target, np.float32) for target in targets))
+
+
+def holds_no_die(scene: Scene, pose: Pose) -> bool:
+    x, y, size = scene.labels[:, :3].T
+    near = np.hypot(x - pose.x, y - pose.y) < 0.42 * size
+    return not (near & (abs(np.log(size / pose.size)) < 0.62)).any()
+
+
+def random_decoy(chance: Chance, scenes: Sequence[Scene]) -> Decoy:
+    """A side face, a gap between dice, a single pip or a patch of floor."""
+    while True:
+        index = int(chance.integers(len(scenes)))
+        scene, (x, y) = scenes[index], chance.uniform(0, SIDE, 2)
+        angle, size = chance.uniform(0, 6.28), scene.size * math.exp(chance.normal(0, 0.25))
+        if len(scene.labels) and chance.random() < 0.8:
+            die = Label(*scene.labels[chance.integers(len(scene.labels))].tolist())
+            angle = die.angle + chance.integers(4) * math.pi / 2 + chance.normal(0, 0.3)
+            away = die.size * chance.uniform(0.42, 0.8)
+            if chance.random() < 0.25:
+                away, size = die.size * chance.uniform(0, 0.45), die.size * chance.uniform(0.3, 0.54)
+            x, y = die.x + away * math.cos(angle), die.y + away * math.sin(angle)
+        if holds_no_die(scene, pose := Pose(x, y, size, angle)):
+            return index, pose
+
+
+def _roughly(chance: Chance, die: Label) -> tuple[Pose, list[float], complex]:
+    """A pose such as the finder might give, the correction that it needs, and the die's lean as seen from it."""
+    x, y, growth, turn = (chance.normal(0, 1, 4) * (1 if chance.random() < 0.7 else 2)).tolist()
+    shift, growth = complex(x, y) * 0.055, min(0.4, max(-0.4, 0.09 * growth))
+    shift *= min(1, 0.27 / abs(shift))
+    turn = (
+        chance.uniform(0, 6.28) if chance.random() < 0.15 else 0.1 * turn + chance.integers(4) * math.pi / 2
+    )
+    size, angle = die.size / math.exp(growth), die.angle - turn
+    heading = complex(math.cos(angle), math.sin(angle))
+    middle = complex(die.x, die.y) - shift * heading * size
+    correction = [shift.real, shift.imag, growth, math.cos(4 * turn), math.sin(4 * turn)]
+    return Pose(middle.real, middle.imag, size, angle), correction, complex(die.lean_x, die.lean_y) / heading
+
+
+def visible_dice(scenes: Sequence[Scene]) -> list[tuple[int, Label]]:
+    dice = [(index, Label(*row)) for index, scene in enumerate(scenes) for row in scene.labels.tolist()]
+    return [(index, die) for index, die in dice if die.hidden <= MOST_HIDDEN]
+
+
+def judge_batch(
+    chance: Chance, scenes: Sequence[Scene], dice: Sequence[tuple[int, Label]], decoys: Sequence[Decoy]
+) -> JudgeBatch:
+    """One close-up of each of these dice and decoys."""
+    close_ups, rows = [], []
+    for index, die in dice:
+        pose, correction, lean = _roughly(chance, die)
+        close_up, order = _recoloured(chance, cut(scenes[index].pixels, pose))
+        readable = die.hidden < 0.3 and die.state not in (STATES.index("cocked"), STATES.index("rolling"))
+        face = die.face - 1 if readable else EITHER
+        close_ups.append(close_up)
+        rows.append([*correction, die.state, face, lean.real, lean.imag, *np.array(die[-3:])[order]])
+    for index, pose in decoys:
+        x, y, growth, turn = chance.normal(0, 1, 4).tolist()
+        pose = Pose(pose.x + x, pose.y + y, pose.size * math.exp(0.06 * growth), pose.angle + 0.15 * turn)
+        close_up = np.rot90(cut(scenes[index].pixels, pose), chance.integers(4))
+        close_ups.append(_recoloured(chance, close_up)[0])
+        rows.append([0, 0, 0, 0, 0, STATES.index("nothing"), EITHER, 0, 0, 0, 0, 0])
+    pictures, level = judge_input(np.ascontiguousarray(np.stack(close_ups)))
+    table = np.array(rows, np.float32)
+    pictures[::2] = pictures[::2, :, ::-1]
+    table[::2, [0, 4, 7]] *= -1  # what a mirror reverses: shift, turn and lean
+    state, face = table[:, 5:7].astype(np.int64).T
+    return JudgeBatch(pictures, table[:, :5], state, face, table[:, 7:9], table[:, 9:] / level)

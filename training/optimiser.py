@@ -1,0 +1,33 @@
+"""Muon for the hidden layers, which small networks learn far faster by, and AdamW for the rest."""
+
+import torch
+from torch import Tensor, nn
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """About the nearest matrix whose singular values are all 1, by a Newton-Schulz iteration."""
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        square = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
+    return matrix
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum with orthogonal steps (Jordan and others, 2024). PyTorch's own takes no convolutions."""
+
+    @torch.no_grad()
+    def step(self, closure: None = None) -> None:
+        for group in self.param_groups:
+            for weights in group["params"]:
+                slope = weights.grad.flatten(1)
+                momentum = self.state[weights].setdefault("momentum", torch.zeros_like(slope))
+                momentum.lerp_(slope, 0.08)
+                weights.mul_(1 - group["lr"] * group["weight_decay"])
+                weights.sub_(_orthogonal(slope.lerp(momentum, 0.92)).view_as(weights), alpha=group["lr"])
+
+
+def optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
+    hidden = [weights for weights in model.parameters() if weights.dim() > 1][:-1]
+    rest = [weights for weights in model.parameters() if all(weights is not other for other in hidden)]
+    return [Muon(hidden, {"lr": 0.02, "weight_decay": 0.03}), torch.optim.AdamW(rest, 0.004, weight_decay=0)]

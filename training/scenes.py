@@ -1,0 +1,197 @@
+"""A small labelled picture of dice, as some camera might have taken it."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.arrays import Floats, Pixels
+from device.vision.networks import STATES
+from training import surfaces
+from training.cubes import Lamp, Make, random_make, render
+from training.paints import Chance
+from training.surfaces import SIDE
+
+_CORNERS = np.array([(x, y, z) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)])
+_PIP_ZONE = np.array([(x, y, 0.5) for x in np.linspace(-0.33, 0.33, 7) for y in np.linspace(-0.33, 0.33, 7)])
+EITHER = -1  # the state of a die that is too near a borderline to teach one
+
+
+class Label(NamedTuple):
+    x: float  # the middle of the top face
+    y: float
+    size: float
+    angle: float
+    lean_x: float  # the top face's normal, in the picture's axes
+    lean_y: float
+    face: int
+    state: int  # an index into STATES, or EITHER
+    hidden: float  # the share of the pips' zone that cannot be seen
+    blue: float
+    green: float
+    red: float
+
+
+class Scene(NamedTuple):
+    pixels: Pixels
+    labels: Floats  # one Label a row
+    size: float
+
+
+class _Placed(NamedTuple):
+    make: Make
+    middle: Floats  # in pixels, with z up from the floor
+    size: float
+    turn: Floats
+    state: str = "whole"
+
+
+def _turn(axis: tuple[float, float, float], radians: float) -> Floats:
+    return cv2.Rodrigues(np.array(axis, float) * radians)[0]
+
+
+def _place(chance: Chance, size: float) -> list[_Placed]:
+    """Loose dice, clusters, touching rows and blocks, with now and then one cocked, stacked or rolling."""
+    dice: list[_Placed] = []
+    make = random_make(chance)
+    for _ in range(int(chance.integers(4, 15) * min(1, 40 / size))):
+        make = random_make(chance) if chance.random() < 0.7 else make
+        side = size * chance.uniform(0.87, 1.15)
+        turn = _turn((0, 0, 1), chance.uniform(0, 6.28))
+        start = np.array((*chance.uniform(-0.44 * SIDE, 0.44 * SIDE, 2), side / 2))
+        if dice and chance.random() < 0.3:
+            start[:2] = dice[-1].middle[:2] + _turn((0, 0, 1), chance.uniform(0, 6.28))[0, :2] * side * 1.15
+        count = chance.integers(2, 6) if chance.random() < 0.2 else 1
+        width = 2 if count > 3 and chance.random() < 0.4 else count
+        for index in range(count):
+            step = np.array((index % width, index // width + chance.normal(0, 0.03), 0))
+            middle = start + turn @ step * side * 1.02
+            if all(np.hypot(*(middle - die.middle)[:2]) > 0.49 * (side + die.size) for die in dice):
+                quarter = _turn((0, 0, 1), chance.integers(4) * np.pi / 2 + chance.normal(0, 0.025))
+                make = random_make(chance) if chance.random() < 0.15 else make
+                dice.append(_Placed(make, middle, side, turn @ quarter))
+        odd = chance.random()
+        if count > 1 or not dice or dice[-1].state != "whole":
+            continue
+        if odd < 0.09:
+            dice[-1] = dice[-1]._replace(state="cocked" if odd < 0.045 else "rolling")
+        elif odd < 0.135:
+            below, shift = dice[-1], chance.uniform(-0.33, 0.33, 2)
+            turn = _turn((0, 0, 1), chance.uniform(0.2, 1.37)) @ below.turn
+            dice.append(_Placed(make, below.middle + np.append(shift, 1) * side, side, turn, "stacked"))
+    return dice
+
+
+def _cast_shadows(chance: Chance, picture: Floats, dice: list[_Placed], view: Floats, sun: Floats) -> None:
+    for towards, softness, depth in (
+        (sun, chance.uniform(0.6, 6), chance.uniform(0.1, 0.9)),
+        (np.append(chance.normal(0, 0.25, 2), 1), 3, chance.uniform(0.1, 0.6)),
+    ):
+        mask = np.zeros((SIDE, SIDE), np.uint8)
+        for die in dice:
+            corners = die.middle + _CORNERS @ die.turn.T * die.size * 0.92
+            fallen = (corners - corners[:, 2:] * towards / towards[2]) @ view.T
+            cv2.fillConvexPoly(mask, cv2.convexHull((fallen[:, :2] + SIDE / 2).astype(np.int32)), (255,))
+        surfaces.darken(picture, cv2.GaussianBlur(mask, (0, 0), softness) * np.float32(depth / 255))
+
+
+def _smeared(chance: Chance, colour: Floats, cover: Floats, length: int) -> tuple[Floats, Floats]:
+    kernel = np.zeros((2 * length + 1,) * 2, np.float32)
+    reach = (_turn((0, 0, 1), chance.uniform(0, 6.28))[0, :2] * length).astype(int)
+    cv2.line(
+        kernel,
+        (length - reach).tolist(),
+        (length + reach).tolist(),
+        (1,),
+        int(chance.integers(1, length + 1)),
+    )
+    both = cv2.copyMakeBorder(
+        np.dstack((colour * cover[..., None], cover)), *[length] * 4, cv2.BORDER_CONSTANT
+    )
+    both = cv2.filter2D(both, -1, kernel / kernel.sum())
+    return both[..., :3] / (both[..., 3:] + 1e-4), both[..., 3].clip(0, 1)
+
+
+def _draw_dice(chance: Chance, picture: Floats, owner: Floats, size: float) -> list[tuple[Label, Floats]]:
+    """Draw dice from the farthest to the nearest. Gives each one's label and the pixels of its pips' zone."""
+    dice = _place(chance, size)
+    heading, tilt = chance.uniform(0, 6.28), np.radians(chance.triangular(0, 10, 41))
+    view = _turn((np.cos(heading), np.sin(heading), 0), tilt)
+    sun = _turn((0, 0, 1), chance.uniform(0, 6.28)) @ _turn((1, 0, 0), chance.uniform(0.05, 1.1))[2]
+    lamp = Lamp(view @ sun, chance.uniform(0.15, 0.9), chance.uniform(0.08, 0.3), chance.uniform(0, 1.5) ** 2)
+    glaring = chance.choice((0.03, 0.7), p=(0.7, 0.3))
+    _cast_shadows(chance, picture, dice, view, sun)
+    drawn = []
+    for die in sorted(dice, key=lambda die: die.middle[2] + (view @ die.middle)[2] / 4):
+        pose, face = view @ die.turn, int(chance.integers(1, 7))
+        if die.state == "cocked":
+            pose = _turn((0, 1, 0), chance.normal(0, 0.15)) @ _turn((1, 0, 0), chance.uniform(0.72, 0.785))
+            pose = die.turn @ pose @ _turn((0, 0, 1), chance.integers(2) * np.pi / 2)
+        glare = chance.uniform(0.15, 1.05) ** 2 * (chance.random() < glaring)
+        colour, cover, body = render(chance, die.make, face, pose, die.size, lamp, glare)
+        if die.state == "rolling":
+            colour, cover = _smeared(chance, colour, cover, int(die.size * chance.uniform(0.1, 0.3)) + 1)
+        middle = ((view @ die.middle)[:2] + SIDE / 2).round()
+        left, top = middle.astype(int) - len(cover) // 2
+        window = np.s_[max(top, 0) : max(top + len(cover), 0), max(left, 0) : max(left + len(cover), 0)]
+        height, width = owner[window].shape
+        if height and width:
+            part = np.s_[max(-top, 0) : max(-top, 0) + height, max(-left, 0) : max(-left, 0) + width]
+            surfaces.lay(picture[window], colour[part], cover[part])
+            owner[window][cover[part] > 0.5] = len(drawn)
+            x, y = middle + pose[:2, 2] * die.size / 2
+            edge = pose[:2, 0] + (pose[1, 1], -pose[0, 1])  # both edges have a say in a slanted view
+            angle, state = np.arctan2(edge[1], edge[0]), STATES.index(die.state)
+            label = Label(x, y, die.size, angle, pose[0, 2], pose[1, 2], face, state, 0, *body)
+            drawn.append((label, middle + _PIP_ZONE @ pose[:2].T * die.size))
+    return drawn
+
+
+def _with_cover(label: Label, zone: Floats, owner: Floats, index: int) -> Label:
+    x, y = (zone.round().astype(int) + 1).clip(0, SIDE + 1).T
+    hidden = float((owner[y, x] != index).mean())
+    if label.state == STATES.index("rolling") or hidden < 0.03:
+        return label._replace(hidden=hidden)
+    return label._replace(hidden=hidden, state=STATES.index("covered") if hidden > 0.11 else EITHER)
+
+
+def _photograph(chance: Chance, picture: Floats, labels: Floats, size: float) -> Pixels:
+    """Light the scene and spoil it as a camera would. The labels' colours are developed alike."""
+    light = np.exp(chance.uniform(0, 0.2) * surfaces.noise(chance, 120))
+    if chance.random() < 0.25:
+        light *= 1 - chance.uniform(0.2, 0.8) * (surfaces.ramp(chance) / chance.uniform(3, 50)).clip(0, 1)
+    warmth = chance.normal(0.08, 0.22)
+    exposure = np.exp(chance.normal(0, 0.35) - chance.uniform(0, 3.2) * (chance.random() < 0.25))
+    light = surfaces.tinted(light, exposure * np.exp((-warmth, chance.normal(0, 0.05), 0.6 * warmth)))
+    power, contrast = 1 / chance.uniform(1.8, 2.4), chance.uniform(0, 0.6) * (chance.random() < 0.5)
+
+    def develop(linear: Floats) -> Floats:
+        shown = linear.clip(1e-5, 1) ** power
+        return 255 * (shown + contrast * shown * (1 - shown) * (2 * shown - 1))
+
+    x, y = labels[:, :2].astype(int).clip(0, SIDE - 1).T
+    labels[:, -3:] = develop(labels[:, -3:] * light[y, x])
+    softness = 0.4 + size * chance.uniform(0, 0.21) ** 2
+    shown = develop(cv2.GaussianBlur(picture * light, (0, 0), softness))
+    grain = chance.standard_normal((int(SIDE / chance.uniform(1.3, 2.5)),) * 2 + (3,), np.float32)
+    shown += cv2.resize(grain, (SIDE, SIDE)) * chance.uniform(0.3, 2.4) ** 2
+    if chance.random() < 0.35:
+        shown += chance.uniform(0.2, 1.2) * (shown - cv2.GaussianBlur(shown, (0, 0), 1.5))
+    quality = (cv2.IMWRITE_JPEG_QUALITY, int(chance.integers(45, 98)))
+    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", shown.clip(0, 255).astype(np.uint8), quality)[1], 1))
+
+
+def draw_scene(chance: Chance) -> Scene:
+    size = chance.uniform(60, 100) if chance.random() < 0.04 else chance.uniform(27, 42)
+    picture, owner = surfaces.floor(chance), np.full((SIDE, SIDE), -1)
+    empty = chance.random() < 0.13
+    for _ in range(chance.integers(2, 9) if empty else max(0, chance.integers(-2, 4))):
+        surfaces.scatter(chance, picture, size)
+    drawn = [] if empty else _draw_dice(chance, picture, owner, size)
+    if chance.random() < 0.3:
+        near = drawn[chance.integers(len(drawn))][0][:2] if drawn else (SIDE / 2, SIDE / 2)
+        owner[surfaces.reach_over(chance, picture, near + chance.normal(0, size / 2, 2), size) > 0.5] = -1
+    owner = np.pad(owner, 1, constant_values=-1)
+    rows = [_with_cover(label, zone, owner, index) for index, (label, zone) in enumerate(drawn)]
+    labels = np.array(rows, np.float32).reshape(-1, len(Label._fields))
+    return Scene(_photograph(chance, picture, labels, size), labels, size)
