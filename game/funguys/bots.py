@@ -16,16 +16,16 @@ from game.view import Seat
 # Worth is in points, and was tuned by play between bots.
 PLAIN = 0.9
 MAGIC = 1.5
-TOKEN = 0.8
-SQUISHY = 0.8
+TOKEN = 0.68
+SQUISHY = 5.0  # at the start of a game, to the seat that loses every tie
 DRAWN_CARD = 1.6
-TRADE = 1.0
+TRADE = 1.5
 RESERVE = 0.2
 GLUT = 0.3  # what each further mushroom of a colour loses, past a pair
-NEARNESS = 0.62  # the share of a recipe's promise that is left for each mushroom still missing
+NEARNESS = 0.7  # the share of a recipe's promise that is left for each mushroom still missing
 PROMISE = 0.55  # the share of its points that a recipe adds to a hand, once it can be paid
 LEFTOVER = 0.2  # the share of their worth that mushrooms keep in the last round
-BID_NOISE = 0.25  # bids this far below the best are e times rarer, so that a bot cannot be read
+BID_NOISE = 0.2  # bids this far below the best are e times rarer, so that a bot cannot be read
 USUAL_BIDS = (0.3, 1.0, 1.7, 1.0)  # what others are expected to bid, weighed as so many rounds seen
 
 
@@ -101,12 +101,19 @@ class _Outlook:
             case "draw":
                 return DRAWN_CARD * card.amount
             case "squishy":
-                return SQUISHY * self.future * (self.board.squishy != self.player.seat)
+                return SQUISHY * _ties_to_gain(self.board, self.player.seat)
             case "trade":
                 return TRADE
             case "reserve":
                 return RESERVE
         return 0.0
+
+
+def _ties_to_gain(board: Board, seat: Seat) -> float:
+    """From 0 to 1: how far back in ties this seat stands, by how much of the game is left."""
+    seats = [player.seat for player in board.players]
+    behind = clockwise(seats, board.squishy).index(seat) / (len(seats) - 1)
+    return behind * max(0.0, 1 - max(player.points for player in board.players) / board.goal)
 
 
 def _cards_gone(board: Board, seat: Seat, bid: int) -> dict[int, float]:

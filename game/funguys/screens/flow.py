@@ -17,7 +17,6 @@ from game.menu import Cursor
 from game.value import replace
 from game.view import Seat
 
-BOT_SECONDS = 1.0
 NEWS_KEPT = 6
 BIG_NEWS = 2  # revealed bids and a cooked recipe are shown for this many bots' moves
 LABEL_NAME_LETTERS = 8
@@ -37,11 +36,11 @@ def resume(state: State, at: float) -> State:
     if waiting := yet_to_bid(play):
         bots = [seat for seat in waiting if seat in bot_seats(play)]
         state = _deal_dials(state, [seat for seat in waiting if seat not in bots])
-        return state.turn_to("bid", at, wait=BOT_SECONDS if bots else None)
+        return state.turn_to("bid", at, wait=state.controls.bot_seconds if bots else None)
     if isinstance(play, Sheet):
         return state.turn_to("referee" if play.order else "count", at)
     if play.board.active.bot or forced(play.board, open_moves(play.board)):
-        return state.turn_to("news", at, wait=BOT_SECONDS)
+        return state.turn_to("news", at, wait=state.controls.bot_seconds)
     return state.turn_to("turn", at)
 
 
@@ -92,10 +91,10 @@ def make(state: State, move: Move, at: float, watched: bool = False) -> Step:
     )
     if isinstance(move, Bid | Cook):
         effects.append(Cue("reveal" if isinstance(move, Bid) else "pass"))
-        state = state.turn_to("news", at, type(move).__name__.lower(), BIG_NEWS * BOT_SECONDS)
+        state = state.turn_to("news", at, type(move).__name__.lower(), BIG_NEWS * state.controls.bot_seconds)
     elif watched:
         effects.append(Cue("next"))
-        state = state.turn_to("news", at, wait=BOT_SECONDS)
+        state = state.turn_to("news", at, wait=state.controls.bot_seconds)
     else:
         state = resume(state, at)
     if table.board.last_round and not before.board.last_round:
