@@ -77,5 +77,11 @@ class Renamed(Value):
     name: str
 
 
-Event = Edge | Health | Sight | Learned | Picked | Requested | Renamed
+class PairingUrl(Value):
+    """The address, with its token, at which a phone reaches the box; empty while none can."""
+
+    url: str
+
+
+Event = Edge | Health | Sight | Learned | Picked | Requested | Renamed | PairingUrl
 Post = Callable[[Event], None]

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from game.contract import Checkpoint
+import msgspec
+
+from game.contract import AnyGame, Checkpoint
 from game.refusal import Refusal
-from game.value import Value
+from game.value import Value, replace
 
 MOST_NAME_LETTERS = 24
 
@@ -27,3 +29,13 @@ def party_name(typed: str) -> str:
             f"{typed[:40]!r} cannot be a party's name: use 1 to {MOST_NAME_LETTERS} printable letters"
         )
     return name
+
+
+def revive(game: AnyGame, party: Party) -> Party:
+    """The party with its game's own Values in place of plain JSON data. May raise a ValidationError."""
+
+    def typed(saved: Any) -> Any:
+        return msgspec.convert(saved, game.saved_type, str_keys=True)
+
+    checkpoints = tuple(replace(each, saved=typed(each.saved)) for each in party.checkpoints)
+    return replace(party, saved=typed(party.saved), checkpoints=checkpoints)

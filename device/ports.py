@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-PartName = Literal["buttons", "oled", "leds", "camera", "sound", "saves", "web"]
+PartName = Literal["buttons", "oled", "leds", "camera", "sound", "saves", "packs", "calibration", "web"]
 Rgb = tuple[int, int, int]
 Bars = tuple[
     tuple[Rgb, ...], ...

@@ -109,7 +109,7 @@ class Undo(Value):
 
 
 class Begin(Value):
-    """A dungeon or game was dealt: a barrier, and a new recording. The game is opened afresh from its save."""
+    """A dungeon or game was dealt: a barrier, a new recording, and the game opened afresh from its save."""
 
 
 class Result(Value):
@@ -186,17 +186,17 @@ class Game(Protocol[State, Saved]):
     def open(self, setup: Setup, saved: Saved | None) -> tuple[State, list[Effect]]:
         """Sit down with a new party, or go on from a save. Play under way keeps the seats that it had."""
 
-    def step(self, state: State, event: Input) -> tuple[State, list[Effect]]: ...
+    def step(self, state: State, event: Input, /) -> tuple[State, list[Effect]]: ...
 
-    def view(self, state: State) -> View: ...
+    def view(self, state: State, /) -> View: ...
 
     def bot(self, view: View, seat: Seat) -> Act | None:
         """What a player at this seat would do next. The view holds no other seat's secret."""
 
-    def saved(self, state: State) -> Saved:
+    def saved(self, state: State, /) -> Saved:
         """What must outlive a power cut. It is written whenever it changes, so it counts whole seconds."""
 
-    def restore(self, state: State, saved: Saved) -> tuple[State, list[Effect]]:
+    def restore(self, state: State, saved: Saved, /) -> tuple[State, list[Effect]]:
         """Undo: return to a checkpoint."""
 
     def summarise(self, saved: Saved, rows: Sequence[Any]) -> Summary:
@@ -205,8 +205,8 @@ class Game(Protocol[State, Saved]):
     def script(self, header: Mapping[str, Any], setup: Setup) -> tuple[State, tuple[Seat, ...]]:
         """Start play at time 0 from the game's own keys in a script's first line, or raise a Refusal."""
 
-    def outcome(self, state: State) -> dict[str, Any]:
-        """How play stands, for the last line of a replay."""
+    def outcome(self, state: State, /) -> dict[str, Any]:
+        """How play stands, as a replay's last line. "outcome" is "running" just while play is under way."""
 
 
 AnyGame = Game[Any, Any]

@@ -24,4 +24,5 @@ class Controls(Value):
     countdown_seconds: Seconds = 3.0
     drill_seconds: Wait = 20.0
     extra_seconds: Seconds = 20.0  # extra time for each quest, when it is switched on
+    bot_seconds: Wait = 1.0  # between the moves of bots, and moves that leave no choice
     swap_tap_and_hold: bool = False  # in quests: tap for "done", hold for the ability

@@ -28,7 +28,7 @@ class DiceRow(Value, tag="dice"):
 
 
 class IconRow(Value, tag="icons"):
-    """A row of groups, such as cards. An item that names one of the game's glyphs is drawn; others are words."""
+    """A row of groups, such as cards. An item that names a glyph of the game is drawn; others are words."""
 
     groups: tuple[tuple[str, ...], ...]
     cursor: int | None = None  # the group to highlight; a row too wide shows the groups around it
@@ -90,6 +90,7 @@ class View(Value):
     penalty: int = 0  # hearts at stake
     panels: tuple[Panel, ...] = ()
     menu: MenuView | None = None
+    choices: tuple[Option, ...] = ()  # what a browser may pick where the buttons need no menu
     seats: tuple[SeatView, ...] = ()
     hint: str = ""  # what the buttons do now
     notice: str = ""  # news, or why the camera waits; on the OLED it takes the hint's place

@@ -21,7 +21,9 @@ class Character(Value):
 
     def __post_init__(self) -> None:
         if self.hearts + len(self.heart_costs) > MOST_HEARTS:
-            raise ValueError(f"a bar shows at most {MOST_HEARTS} hearts: lower hearts, or shorten heart_costs")
+            raise ValueError(
+                f"a bar shows at most {MOST_HEARTS} hearts: lower hearts, or shorten heart_costs"
+            )
 
 
 CHARACTERS: dict[ClassId, Character] = {

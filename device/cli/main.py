@@ -1,0 +1,81 @@
+"""The fungeon-device command: its options, its subcommands, and how it refuses bad input."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from device.cli import party, quests
+from device.cli.calibrate import calibrate
+from device.cli.options import ConfigOption, StateDirOption
+from device.cli.read import read
+from device.cli.replay import replay
+from game.refusal import Refusal
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (read, calibrate, replay):
+    app.command()(command)
+app.add_typer(quests.app, name="quests")
+app.add_typer(party.app, name="party")
+
+
+@app.callback(invoke_without_command=True)
+def play(
+    context: typer.Context,
+    config: ConfigOption = None,
+    state_dir: StateDirOption = None,
+    simulate: Annotated[bool, typer.Option("--simulate", help="Run the virtual table in a browser.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the table's address.")] = False,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="For the pages; 0 for any.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**62, metavar="N", help="The same quests and rolls.")
+    ] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Bots play on the virtual table.")] = False,
+    game: Annotated[str | None, typer.Option(metavar="ID", help="For --demo: fungeon or funguys.")] = None,
+    camera: Annotated[
+        str | None, typer.Option(metavar="N|PATH", help="For --simulate: a webcam, a video, or photos.")
+    ] = None,
+) -> None:
+    """A table box that reads dice and runs Fungeon Party. With no command, it plays."""
+    if context.invoked_subcommand:
+        _hand_down(context, {"config": config, "state_dir": state_dir, "simulate": simulate})
+        return
+    if not simulate and (demo or camera):
+        raise Refusal("--demo and --camera are for the virtual table: add --simulate")
+    if game and not demo:
+        raise Refusal("--game tells the bots what to play: add --demo, or pick the game from the box's menu")
+    from device.cli.run import Choices, run_box, run_simulator
+
+    choices = Choices(config, state_dir, port, seed)
+    if simulate:
+        run_simulator(choices, not no_browser, (game or "fungeon") if demo else None, camera)
+    else:
+        run_box(choices)
+
+
+def _hand_down(context: typer.Context, options: dict[str, object]) -> None:
+    """`--config FILE doctor` means the same as `doctor --config FILE`."""
+    given = {name: value for name, value in options.items() if value}
+    assert context.invoked_subcommand
+    below = getattr(getattr(context.command, "commands", {})[context.invoked_subcommand], "commands", {})
+    context.default_map = {context.invoked_subcommand: given | dict.fromkeys(below, given)}
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    try:
+        sys.exit(app(standalone_mode=False))
+    except Refusal as refusal:
+        _refuse(str(refusal))
+    except typer.Abort:
+        sys.exit(130)
+    except typer.TyperException as mistake:
+        _refuse(f"{mistake.format_message()} See `fungeon-device --help`.")
+
+
+def _refuse(message: str) -> None:
+    print(" ".join(message.splitlines()), file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,98 @@
+"""Running the box itself, on its hardware or on the virtual table."""
+
+from __future__ import annotations
+
+import secrets
+import webbrowser
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from device.box import Box
+from device.config import Config, load_config, on_a_pi, state_dir
+from device.drivers.parts import real_wires, show_fault
+from device.running import box_clock, run
+from game.refusal import Refusal
+from game.value import replace
+
+if TYPE_CHECKING:
+    from device.simulator.table import VirtualTable
+
+DEMO_SEATS = {"fungeon": (1, 2, 3, 4, 5), "funguys": (1, 2, 3)}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the command line says, for the box and the simulator alike."""
+
+    config: Path | None
+    state_dir: Path | None
+    port: int | None
+    seed: int | None
+
+    def settings(self) -> Config:
+        config = load_config(self.config)
+        return config if self.port is None else replace(config, web=replace(config.web, port=self.port))
+
+    def first_seed(self) -> int:
+        return secrets.randbits(48) if self.seed is None else self.seed
+
+
+def run_box(choices: Choices) -> None:
+    try:
+        config = choices.settings()
+    except Refusal as refusal:
+        if on_a_pi():
+            show_fault(str(refusal), choices.config)
+        raise
+    if not on_a_pi():
+        raise Refusal(
+            "This computer is not a Raspberry Pi: run `fungeon-device --simulate` for the virtual table"
+        )
+    box = Box(config, real_wires(), state_dir(config, choices.state_dir, simulated=False), box_clock())
+    run(box, choices.first_seed(), lambda: _serve(box) if config.web.enabled else None)
+
+
+def run_simulator(choices: Choices, browser: bool, demo: str | None, camera: str | None) -> None:
+    from device.simulator.hands import Hands
+    from device.simulator.table import VirtualTable
+
+    config, clock, seed = choices.settings(), box_clock(), choices.first_seed()
+    if demo and demo not in DEMO_SEATS:
+        raise Refusal(f"--game: there is no game {demo!r}; use one of {', '.join(DEMO_SEATS)}")
+    table = VirtualTable(config, seed, clock, camera)
+    folder = state_dir(config, choices.state_dir, simulated=True)
+    if demo and not choices.state_dir:
+        folder /= "demo"  # bots must not spend the XP of a party that people play
+    box = Box(config, table.virtual.wires, folder, clock, table.dice_setup)
+    bots = [Hands(lambda: box.loop.engine, table, DEMO_SEATS[demo], demo, seed)] if demo else []
+
+    def when_ready() -> None:
+        box.loop.audience.append(table)
+        box.loop.secrets_shown = not demo
+        if (url := _serve(box, table)) and browser:
+            webbrowser.open(url)
+
+    run(box, seed, when_ready, bots)
+
+
+def _serve(box: Box, table: VirtualTable | None = None) -> str | None:
+    from device.web.server import Server
+
+    assets = {game.id: game.assets for game in box.loop.engine.games.values()}
+    config = box.config
+    server = Server(
+        config.web,
+        post=box.post,
+        assets=assets,
+        eye=box.lookout,
+        controls=config.controls,
+        state_dir=box.folder,
+        table=table,
+    )
+    url = box.serve(server)
+    if url and table:
+        typer.echo(f"The virtual table is at {url} (Ctrl+C stops it)")
+    return url

@@ -1,0 +1,30 @@
+"""The games that the box plays. A new game is one more line here."""
+
+from pathlib import Path
+
+from device.config import Config
+from device.events import Health, Post
+from game.contract import AnyGame
+from game.fungeon.game import FungeonParty
+from game.fungeon.quests.packs import load_library
+from game.funguys.cards import load_cards
+from game.funguys.game import FunGuys
+from game.refusal import Refusal
+
+
+def load_games(config: Config, post: Post = lambda _: None) -> dict[str, AnyGame]:
+    """An owner's broken pack or card list is skipped and reported, and never stops the box."""
+    packs, cards = (
+        Path(place) if place else None for place in (config.games.packs, config.games.fun_guys_cards)
+    )
+    library = load_library(packs)
+    warnings = list(library.warnings)
+    try:
+        fun_guys = FunGuys(load_cards(cards))
+    except Refusal as refusal:
+        warnings.append(str(refusal))
+        fun_guys = FunGuys(load_cards(None))
+    if warnings:
+        post(Health("packs", False, "A broken pack was skipped", "\n".join(warnings)))
+    games: tuple[AnyGame, ...] = (FungeonParty(library), fun_guys)
+    return {game.id: game for game in games}

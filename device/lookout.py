@@ -1,0 +1,99 @@
+"""The worker that reads the camera's newest frame, and tells the loop when the dice have changed."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+from device.events import Learned, Post, Sight
+from device.ports import Frame
+from device.shell.effects import LearnSet, LearnTray
+from device.workers import IDLE_SECONDS, Wakeable
+from game.value import replace
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from device.vision.calibration import Calibration
+
+WATCH_SECONDS = 2.0  # frames keep coming for this long after a browser last asked for them
+
+
+class Reader(Protocol):
+    """What the lookout needs of `vision.watcher.Watcher`."""
+
+    @property
+    def calibration(self) -> Calibration | None: ...
+    def see(self, frame: Frame) -> Sight: ...
+    def learn_tray(self) -> Learned: ...
+    def learn_set(self, ids: Sequence[int]) -> Learned: ...
+
+
+class Lookout(Wakeable):
+    def __init__(
+        self,
+        open_reader: Callable[[], Reader],
+        post: Post,
+        keep: Callable[[Calibration], None],
+        clock: Callable[[], float],
+    ) -> None:
+        super().__init__()
+        self._open_reader, self._post, self._keep, self._clock = open_reader, post, keep, clock
+        self._reader: Reader | None = None
+        self._lock = threading.Lock()
+        self._frame: Frame | None = None
+        self._lessons: deque[LearnTray | LearnSet] = deque()
+        self._latest: tuple[Frame, Sight] | None = None
+        self._told: Sight | None = None
+        self.read_until = 0.0  # every frame up to this time has been read and reported
+        self.watched_until = 0.0
+
+    def put(self, frame: Frame) -> None:
+        with self._lock:
+            dropped_a_fresh_one = self._frame is not None and self._frame.fresh
+            self._frame = Frame(frame.pixels, frame.at, frame.fresh or dropped_a_fresh_one)
+        self.wake.set()
+
+    def learn(self, lesson: LearnTray | LearnSet) -> None:
+        self._lessons.append(lesson)
+        self.wake.set()
+
+    def retell(self) -> None:
+        """Report the next frame even if it shows nothing new, as after the camera was lost."""
+        self._told = None
+
+    def poll(self, now: float) -> float:
+        reader = self._reader = self._reader or self._open_reader()  # OpenCV is imported here, off the loop
+        with self._lock:
+            frame, self._frame = self._frame, None
+        if frame:
+            sight = reader.see(frame)
+            self._latest, told = (frame, sight), self._told
+            if told is None or replace(told, at=sight.at) != sight:
+                self._told = sight
+                self._post(sight)
+            self.read_until = frame.at
+        while self._lessons:
+            lesson = self._lessons.popleft()
+            learned = reader.learn_set(lesson.ids) if isinstance(lesson, LearnSet) else reader.learn_tray()
+            if learned.ok and reader.calibration:
+                self._keep(reader.calibration)
+            self._post(learned)
+        return IDLE_SECONDS
+
+    def close(self) -> None:
+        pass
+
+    # For the set-up page and the simulator's
+
+    def latest(self) -> tuple[Frame, Sight] | None:
+        return self._latest
+
+    def watch(self) -> None:
+        self.watched_until = self._clock() + WATCH_SECONDS
+
+    @property
+    def calibration(self) -> Calibration | None:
+        return self._reader.calibration if self._reader else None

@@ -1,0 +1,1 @@
+"""Scripts and recordings: their lines, and playing them headless."""

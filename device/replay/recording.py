@@ -1,0 +1,41 @@
+"""Plays a recording: the game gets the very inputs that it got on the night."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from device.party import Party, revive
+from device.replay.lines import RECORDING_FORMAT, Opening, Recorded
+from device.replay.reading import Source, in_time_order
+from device.replay.script import Moment
+from game.contract import AnyGame, Dice, Undo
+from game.formats import convert
+from game.history import advance, open_session
+from game.refusal import Refusal
+
+UNTOUCHED = "use the recording just as the box wrote it"
+
+
+def play_recording(game: AnyGame, first: Source, rest: list[Source]) -> Iterator[Moment]:
+    if first.data["recording"] != RECORDING_FORMAT:
+        raise Refusal(f"{first.place}: recorded by a newer version; upgrade fungeon-device to play it")
+    opening = convert(first.data, Opening, first.place)
+    try:
+        party = revive(game, Party("", game.id, "", opening.setup.seats, opening.saved, opening.checkpoints))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{first.place}: the saved game is damaged ({error}); {UNTOUCHED}") from None
+    return _play(game, opening, party, in_time_order(rest, Recorded))
+
+
+def _play(
+    game: AnyGame, opening: Opening, party: Party, lines: list[tuple[str, Recorded]]
+) -> Iterator[Moment]:
+    session, _ = open_session(game, opening.setup, party.saved, party.checkpoints)
+    dice = Dice(0.0, ())
+    yield 0.0, game.view(session.state), game.outcome(session.state)
+    for _, line in lines:
+        if line.seen:
+            dice = line.seen.applied_to(dice)
+        if event := Undo() if line.undo else dice if line.seen else line.input:
+            session, _ = advance(game, session, event)
+        yield line.t - opening.setup.at, game.view(session.state), game.outcome(session.state)

@@ -1,0 +1,165 @@
+"""Plays a written script through the gestures, the shell and the rules, in virtual time."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from device.engine import Engine
+from device.events import Edge, Health, Picked, SeenDie, Sight
+from device.party import Party
+from device.replay.lines import Line, OneDie, Placed
+from device.replay.reading import Source, in_time_order
+from device.shell.playing import conditions
+from device.shell.state import USUAL_COLOURS, Playing, Shell
+from game.contract import MONSTERS, AnyGame, Setup
+from game.controls import Controls
+from game.formats import convert, shown
+from game.history import Session
+from game.refusal import Refusal
+from game.value import Value, replace
+from game.view import View
+
+MOST_SECONDS = 24 * 3600
+TICK_SECONDS = 0.25
+IDLE_TICKS = 500  # with nothing changing for this long, longer than any wait, time may leap
+SPACING = 2.5  # die widths between dice that a script gives no place
+
+Moment = tuple[float, View, dict[str, Any]]  # the time, what the box shows, and how play stands
+
+
+class Header(Value):
+    """The keys of the first line that are the box's. The rest are the game's."""
+
+    game: str
+    colours: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
+    seed: Annotated[int, Meta(ge=0)] = 0
+    controls: Controls = Controls()
+
+
+def play_script(game: AnyGame, first: Source, rest: list[Source]) -> Iterator[Moment]:
+    """Every line is checked before the first is played."""
+    engine = start_script(game, first)
+    tray = _Tray(engine.shell)
+    lines = [(line, tray.after(line, place)) for place, line in in_time_order(rest, Line)]
+    for (line, _), (place, _) in zip(lines, rest, strict=True):
+        _check(line, engine.shell, place)
+    return _play(game, engine, lines)
+
+
+def start_script(game: AnyGame, first: Source) -> Engine:
+    ours = {key: value for key, value in first.data.items() if key in Header.__struct_fields__}
+    header = convert(ours, Header, first.place)
+    colours = dict(enumerate(header.colours, 1)) | {MONSTERS: USUAL_COLOURS[MONSTERS]}
+    if len(set(colours.values())) < len(colours) or "" in header.colours:
+        raise Refusal(f"{first.place}: colours: give each seat a colour of its own; black is the monsters'")
+    if not header.controls.hold_seconds < header.controls.long_seconds < header.controls.stuck_seconds:
+        raise Refusal(
+            f"{first.place}: controls: make hold_seconds, long_seconds and stuck_seconds rise in turn"
+        )
+    shell = Shell(
+        header.controls,
+        screens=(),
+        colours=colours,
+        health={part: Health(part, True) for part in ("camera", "leds")},
+    )
+    setup = Setup((), header.controls, conditions(shell), header.seed)
+    try:
+        state, seats = game.script(
+            {key: value for key, value in first.data.items() if key not in ours}, setup
+        )
+    except Refusal as refusal:
+        raise Refusal(f"{first.place}: {refusal}") from None
+    if header.colours and len(header.colours) != len(seats):
+        raise Refusal(
+            f"{first.place}: {len(header.colours)} colours for {len(seats)} seats; give one for each seat"
+        )
+    playing = Playing("script", game.id, Session(state, replace(setup, seats=seats)), game.view(state))
+    party = Party("script", game.id, "Script", seats, game.saved(state))
+    return Engine({game.id: game}, replace(shell, seats=seats, playing=playing, parties=(party,)))
+
+
+def _check(line: Line, shell: Shell, place: str) -> None:
+    if line.t > MOST_SECONDS:
+        raise Refusal(f"{place}: t is past the limit of {MOST_SECONDS} seconds; count seconds from the start")
+    for seat in (line.press, line.release):
+        if seat and seat not in shell.seats:
+            raise Refusal(
+                f"{place}: nobody sits at seat {seat}; use one of {', '.join(map(str, shell.seats))}"
+            )
+
+
+def _play(game: AnyGame, engine: Engine, lines: list[tuple[Line, Sight | None]]) -> Iterator[Moment]:
+    outcome: dict[str, Any] = {}
+
+    def moment() -> Moment:
+        nonlocal outcome
+        engine.take_effects()
+        if engine.shell.playing:
+            outcome = game.outcome(engine.shell.playing.session.state)
+        return engine.shell.now, engine.view, outcome
+
+    yield moment()
+    for line, sight in lines:
+        unchanged = 0
+        while unchanged < IDLE_TICKS and (now := engine.shell.now + TICK_SECONDS) < line.t:
+            before = engine.view
+            engine.tick(now, now)
+            unchanged = unchanged + 1 if engine.view == before else 0
+            yield moment()
+        # Dice that rest at the very moment that a timer is due count first.
+        engine.tick(line.t, line.t - 0.001 if sight else line.t)
+        if line.camera is not None:
+            engine.handle(Health("camera", line.camera), line.t)
+        if sight and engine.shell.has("camera"):
+            engine.handle(sight, line.t)
+        for seat, down in ((line.press, True), (line.release, False)):
+            if seat is not None:
+                engine.handle(Edge(seat, down, line.t), line.t)
+        if line.choose is not None:
+            engine.handle(Picked(engine.view.screen, line.choose), line.t)
+        engine.tick(line.t, line.t)
+        yield moment()
+
+
+class _Tray:
+    """The dice that a script has rolled so far, as a camera would report them."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._lying: dict[str, list[SeenDie]] = {
+            shell.colour(owner): [] for owner in (*shell.seats, MONSTERS)
+        }
+        self._ids = count(1)
+
+    def after(self, line: Line, place: str) -> Sight | None:
+        if line.dice is None and line.die is None:
+            return None
+        for colour, dice in (line.dice or {}).items():
+            lying = self._of(colour, place)
+            lying[:] = (self._rolled(colour, number, die, line.t) for number, die in enumerate(dice, 1))
+        if line.die:
+            self._change_one(line.die, line.t, place)
+        return Sight(line.t, 0, 0, tuple(die for dice in self._lying.values() for die in dice))
+
+    def _of(self, colour: str, place: str) -> list[SeenDie]:
+        if colour not in self._lying:
+            raise Refusal(f"{place}: nobody has {shown(colour)} dice; use one of {', '.join(self._lying)}")
+        return self._lying[colour]
+
+    def _rolled(self, colour: str, number: int, die: int | Placed, t: float) -> SeenDie:
+        if isinstance(die, int):  # in a zigzag, which is none of the shapes that a quest asks for
+            row = list(self._lying).index(colour)
+            die = Placed(die, number * SPACING, (2 * row + 1 + number % 2) * SPACING)
+        return SeenDie(next(self._ids), die.face, colour, die.x, die.y, size=1.0, since=t)
+
+    def _change_one(self, one: OneDie, t: float, place: str) -> None:
+        lying = self._of(one.colour, place)
+        if one.number > len(lying) + 1:
+            raise Refusal(
+                f"{place}: only {len(lying)} {one.colour} dice lie there; use a number up to {len(lying) + 1}"
+            )
+        new = self._rolled(one.colour, one.number, one.face, t)
+        was = lying[one.number - 1] if one.number <= len(lying) else new
+        x, y = was.x if one.x is None else one.x, was.y if one.y is None else one.y
+        lying[one.number - 1 : one.number] = [replace(new, x=x, y=y)]

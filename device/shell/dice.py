@@ -1,0 +1,32 @@
+"""From dice by colour, in pixels, to dice by seat, in die widths: the form that games get."""
+
+from statistics import median
+
+from device.events import Sight
+from device.shell.state import USUAL_COLOURS, Shell
+from game.contract import Dice, Die
+from game.value import replace
+
+NEW_SIZE = 0.15  # a smaller change is noise, which must not shift the position of every die
+
+
+def with_sight(shell: Shell, sight: Sight) -> Shell:
+    width = median(die.size for die in sight.dice) if sight.dice else shell.die_width
+    changed = abs(width - shell.die_width) > NEW_SIZE * shell.die_width
+    return replace(shell, sight=sight, die_width=width if changed else shell.die_width)
+
+
+def dice_by_seat(shell: Shell) -> Dice:
+    sight, width = shell.sight, shell.die_width
+    if sight is None:
+        return Dice(shell.now, ())
+    owners = {colour: owner for owner in USUAL_COLOURS if (colour := shell.colour(owner))}
+    dice = (
+        Die(die.id, owners[die.colour], die.face, round(die.x / width, 2), round(die.y / width, 2), die.since)
+        for die in sorted(sight.dice, key=lambda die: die.id)
+        if die.colour in owners
+    )
+    doubts = (
+        (owners.get(die.colour), "unclear" if die.doubt == "colour" else die.doubt) for die in sight.unsure
+    )
+    return Dice(sight.at, tuple(dice), tuple(doubts))

@@ -1,0 +1,94 @@
+"""The self-test: each button, lamp and LED, an OLED test card, sound, and what the camera sees."""
+
+from collections import Counter
+from functools import cache
+
+from device.shell.state import ScreenInput, SelfTest, Shell, Turn
+from game.contract import HOST, Choose, Cue, Press, Say
+from game.menu import BACK
+from game.value import replace
+from game.view import SEATS, Bitmap, DiceRow, Option, Panel, SeatView, Text, View
+
+PAGES = ("Buttons", "Lamps and LEDs", "OLED", "Sound", "Camera", "Parts")
+PIXEL_SECONDS = 0.25
+BAR = 7  # hearts, before the status pixel
+DICE_SHOWN = 8
+
+
+def step(shell: Shell, screen: SelfTest, event: ScreenInput, turn: Turn) -> Shell:
+    match event:
+        case Press(gesture="long") | Choose(option="back"):
+            return shell.pop()
+        case Press(gesture="hold") | Choose(option="next"):
+            if screen.page + 1 == len(PAGES):
+                return shell.pop()
+            screen = SelfTest(screen.page + 1, shell.now)
+        case Press(seat=seat):
+            screen = replace(screen, pressed=screen.pressed | {seat})
+        case _:
+            return shell
+    turn.add(
+        *((Cue("win"), Say("This is the Fungeon box.")) if PAGES[screen.page] == "Sound" else (Cue("next"),))
+    )
+    return shell.on(screen)
+
+
+def view(shell: Shell, screen: SelfTest, turn: Turn) -> View:
+    page = PAGES[screen.page]
+    shown = View(
+        screen=f"self-test {page}",
+        title=f"Test: {page}",
+        count=f"{screen.page + 1}/{len(PAGES)}",
+        choices=(Option("next", "Next test"), Option(BACK, "Finish")),
+        hint="Hold: next test",
+    )
+    match page:
+        case "Buttons":
+            host = (Text("The host button works"),) if HOST in screen.pressed else ()
+            seats = (SeatView(seat, mark="done" if seat in screen.pressed else "waiting") for seat in SEATS)
+            return replace(shown, panels=(Text("Tap every button"), *host), seats=tuple(seats))
+        case "Lamps and LEDs":
+            return _chase(shown, int((shell.now - screen.since) / PIXEL_SECONDS))
+        case "OLED":
+            return replace(shown, panels=(test_card(),))
+        case "Sound":
+            return replace(
+                shown, panels=(Text("A fanfare plays, and a speaker talks. Tap to hear it again."),)
+            )
+        case "Camera":
+            return replace(shown, panels=_camera(shell), watching=True)
+    faults = [health.brief for health in shell.health.values() if not health.ok]
+    return replace(shown, panels=tuple(map(Text, faults[:5] or ["Every part answers"])), hint="Hold: finish")
+
+
+def _chase(shown: View, steps: int) -> View:
+    """One seat at a time, pixel by pixel, so that a wrong order, direction or length shows."""
+    place, pixel = divmod(steps, BAR + 3)
+    seat = SEATS[place % len(SEATS)]
+    lit = SeatView(seat, level=min(pixel + 1, BAR), most=BAR, ready=pixel >= BAR, lamp=True)
+    text = Text("Its lamp is lit. Its bar fills, then ends in gold.")
+    return replace(shown, panels=(Text(f"Seat {seat}"), text), seats=(lit,))
+
+
+def _camera(shell: Shell) -> tuple[Panel, ...]:
+    if not shell.has("camera") or shell.sight is None:
+        return (Text("There is no picture"),)
+    dice, unsure = shell.sight.dice, len(shell.sight.unsure)
+    colours = ", ".join(
+        f"{count} {colour}" for colour, count in Counter(die.colour for die in dice).most_common(2)
+    )
+    faces = DiceRow(tuple(str(die.face) for die in dice[:DICE_SHOWN]))
+    return (Text(f"{len(dice)} dice, {unsure} unsure"), *((faces, Text(colours)) if dice else ()))
+
+
+@cache
+def test_card() -> Bitmap:
+    """A frame, diagonals and a chequer. A wrong driver loses an edge, or shows one strip and noise."""
+
+    def lit(x: int, y: int) -> bool:
+        on_frame = x in (0, 127) or y in (0, 63)
+        on_chequer = 48 <= x < 80 and 16 <= y < 48 and (x // 8 + y // 8) % 2 == 0
+        top_left_mark = 4 <= x < 12 and 12 <= y < 20
+        return on_frame or on_chequer or top_left_mark or y in (x // 2, 63 - x // 2)
+
+    return Bitmap(tuple("".join("#" if lit(x, y) else "." for x in range(128)) for y in range(64)))

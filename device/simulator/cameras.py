@@ -1,0 +1,112 @@
+"""What the simulator's camera can look at: the drawn tray, a pile of photos, or a video."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from device.events import Advice, Learned, Sight
+from device.ports import Frame
+from device.simulator.drawing import DrawnDie, draw_tray
+from device.simulator.tray import Tray
+from device.vision.pictures import load_picture, video_frames
+from device.vision.watcher import Watcher
+from game.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+Pixels = NDArray[np.uint8]
+
+
+class AlwaysReady:
+    def grab(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
+
+class TrayCamera(AlwaysReady):
+    def __init__(self, tray: Tray, clock: Callable[[], float]) -> None:
+        self._tray, self._clock = tray, clock
+        self._last: tuple[tuple[DrawnDie, ...], Pixels] | None = None
+
+    def retrieve(self) -> Pixels:
+        dice = self._tray.drawn(self._clock())
+        if self._last is None or self._last[0] != dice:
+            self._last = dice, draw_tray(dice)
+        return self._last[1]
+
+
+class PhotoCamera(AlwaysReady):
+    """Shows an empty tray until the first photo is asked for. Each arrives as a fresh roll."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        load_picture(paths[0])  # so that a wrong file is refused at the start
+        self._paths, self._pixels, self._wanted = cycle(paths), draw_tray(()), False
+        self.fresh = False
+
+    def next(self) -> None:
+        self._wanted = True
+
+    def retrieve(self) -> Pixels:
+        self.fresh, self._wanted = self._wanted, False
+        if self.fresh:
+            try:
+                self._pixels = load_picture(next(self._paths))
+            except Refusal as refusal:
+                log.warning("%s", refusal)
+                self._pixels = draw_tray(())
+        return self._pixels
+
+
+class PhotoReader:
+    """Photos share no tray and no scale, so nothing is calibrated: a set is known by its everyday name."""
+
+    calibration = None
+
+    def __init__(self) -> None:
+        self._watcher, self._colours = Watcher(None), dict[int, str]()
+
+    def see(self, frame: Frame) -> Sight:
+        sight = self._watcher.see(frame)
+        self._colours = {die.id: die.colour for die in sight.dice}
+        return sight
+
+    def learn_tray(self) -> Learned:
+        return Learned(ok=True)
+
+    def learn_set(self, ids: Sequence[int]) -> Learned:
+        colours = {self._colours.get(die_id, "") for die_id in ids}
+        if len(colours) == 1 and "" not in colours:
+            return Learned(True, colours.pop())
+        mixed = "These dice differ. Pick a colour from the menu."
+        return Learned(False, advice=(Advice(mixed, mixed),))
+
+
+class VideoCamera(AlwaysReady):
+    """Plays at the video's own pace, then rests on its last frame until it is asked to play again."""
+
+    def __init__(self, path: Path, clock: Callable[[], float]) -> None:
+        self._path, self._clock = path, clock
+        self._frames: Iterator[Frame] = video_frames(path)
+        self._frame = next(self._frames)
+        self._started: float | None = None
+        self._wanted = self.fresh = False
+
+    def next(self) -> None:
+        self._wanted = True
+
+    def retrieve(self) -> Pixels:
+        self.fresh, self._wanted = self._wanted, False
+        if self.fresh:
+            self._frames = video_frames(self._path)
+            self._frame, self._started = next(self._frames), None
+        if self._started is None:
+            self._started = self._clock()
+        while self._frame.at < self._clock() - self._started and (frame := next(self._frames, None)):
+            self._frame = frame
+        return self._frame.pixels

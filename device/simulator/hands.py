@@ -1,0 +1,90 @@
+"""Hands for the bots: they act on the box as people do, by pressing its buttons and rolling in its tray."""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from device.engine import Engine
+from device.simulator.table import VirtualTable
+from game.contract import Act, Place, Push, Roll
+from game.value import replace
+from game.view import Seat, View
+
+GLANCE_SECONDS = 0.25
+TAP_SECONDS = 0.12
+AFTER_PUSH_SECONDS = (0.35, 0.7)
+AFTER_ROLL_SECONDS = (1.5, 2.3)  # for the dice to land and be read, and to think
+READING_SECONDS = 1.2  # of a new screen, which also outlasts the guard against late taps
+
+
+class Hands:
+    """A worker. The bots sit at `seats`, and steer the box's own menus to `game`."""
+
+    def __init__(
+        self, engine: Callable[[], Engine], table: VirtualTable, seats: tuple[Seat, ...], game: str, seed: int
+    ) -> None:
+        self.seats, self.game = seats, game
+        self._engine, self._table, self._rng = engine, table, Random(seed)
+        self._free_at: dict[Seat, float] = {}
+        self._release_at: dict[Seat, float] = {}
+        self._screen = ""
+
+    def poll(self, now: float) -> float:
+        engine = self._engine()
+        view = engine.view
+        if view.screen != self._screen:
+            self._screen = view.screen
+            for seat in self.seats:
+                self._free_at[seat] = max(
+                    self._free_at.get(seat, 0), now + READING_SECONDS + self._rng.random()
+                )
+        for seat, at in list(self._release_at.items()):
+            if now >= at:
+                del self._release_at[seat]
+                self._table.press(seat, False)
+        for seat in self.seats:
+            if now >= self._free_at.get(seat, 0) and (act := self._decide(engine, view, seat)):
+                self._free_at[seat] = now + self._carry_out(engine, seat, act, now)
+        return min([GLANCE_SECONDS, *(at - now for at in self._release_at.values())])
+
+    def close(self) -> None:
+        pass
+
+    def _decide(self, engine: Engine, view: View, seat: Seat) -> Act | None:
+        shell = engine.shell
+        if shell.playing and not shell.screens:
+            own = tuple(secret for secret in shell.playing.view.private if secret[0] == seat)
+            return engine.games[shell.playing.game].bot(replace(shell.playing.view, private=own), seat)
+        if view.screen == "joining" and seat not in shell.seats:
+            return Push("tap")
+        if seat != self.seats[0] or (view.screen == "joining" and not set(self.seats) <= set(shell.seats)):
+            return None
+        if view.menu and view.screen == "games" and view.menu.options[view.menu.cursor].id != self.game:
+            return Push("tap")
+        return Push("hold")  # every other screen of the box's opens on the way forward
+
+    def _carry_out(self, engine: Engine, seat: Seat, act: Act, now: float) -> float:
+        """Gives the seconds for which this keeps the seat busy."""
+        shell, tray = engine.shell, self._table.tray
+        width = shell.die_width or self._table.hardware().die_px
+        match act:
+            case Push(gesture):
+                lasts = {"hold": shell.controls.hold_seconds, "long": shell.controls.long_seconds}
+                seconds = lasts.get(gesture, 0) + TAP_SECONDS
+                self._table.press(seat, True)
+                self._release_at[seat] = now + seconds
+                return seconds + self._rng.uniform(*AFTER_PUSH_SECONDS)
+            case Roll(owner, count, keep):
+                wanted = [
+                    (die.x, die.y) for die in (shell.sight.dice if shell.sight else ()) if die.id in keep
+                ]
+                near = (
+                    die.id
+                    for die in tray.dice
+                    if any(math.dist((die.x, die.y), at) < width / 2 for at in wanted)
+                )
+                tray.roll(owner, count, keep=set(near))
+            case Place(owner, dice):
+                tray.place(owner, [(face, x * width, y * width) for face, x, y in dice])
+        self._table.on_change()
+        return self._rng.uniform(*AFTER_ROLL_SECONDS)

@@ -1,0 +1,134 @@
+"""The virtual table as a page or a bot touches it: buttons, dice, plugs, and what the hardware shows."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from device.box import DiceSetup
+from device.config import Config
+from device.drivers.camera import open_camera
+from device.ports import Bars, Camera, PartName
+from device.shell.state import USUAL_COLOURS
+from device.simulator.cameras import PhotoCamera, PhotoReader, TrayCamera, VideoCamera
+from device.simulator.drawing import DIE_PX, HEIGHT, WIDTH
+from device.simulator.tray import Tray, TrayDie
+from device.simulator.wires import VirtualWires
+from device.snapshot import Snapshot
+from game.refusal import Refusal
+from game.value import Value, replace
+
+Source = Literal["drawn", "photos", "video", "webcam"]
+PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+PLUGS: tuple[PartName, ...] = ("oled", "leds", "camera")
+
+
+class Hardware(Value):
+    oled: bytes  # 1,024: rows from the top, with the most significant bit leftmost
+    light: Literal["bright", "dim", "off"]
+    bars: Bars  # as they came down the wire
+    lamps: tuple[int, ...]
+    dice: tuple[TrayDie, ...]
+    source: Source
+    plugged: tuple[PartName, ...]
+    colours: tuple[str, ...] = tuple(
+        USUAL_COLOURS.values()
+    )  # of the drawn dice: the monsters', then each seat's
+    width: int = WIDTH  # of the drawn tray
+    height: int = HEIGHT
+    die_px: int = DIE_PX
+
+
+class VirtualTable:
+    """Any thread may call it. `camera` is what `--camera` gave; without it, the tray is drawn."""
+
+    def __init__(
+        self, config: Config, seed: int, clock: Callable[[], float], camera: str | None = None
+    ) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self.tray = Tray(seed, clock)
+        self.source: Source = "drawn"
+        self._recorded: PhotoCamera | VideoCamera | None = None
+        self._plugged, self._screen = frozenset(PLUGS), ""
+        self.open_camera = self._camera_opener(config, clock, camera)
+        self.virtual = VirtualWires(config, lambda: self.open_camera(), lambda: self.on_change())
+
+    def _camera_opener(
+        self, config: Config, clock: Callable[[], float], camera: str | None
+    ) -> Callable[[], Camera]:
+        if camera is None:
+            return lambda: TrayCamera(self.tray, clock)
+        path = Path(camera)
+        if camera.isdecimal() or path.is_char_device():
+            self.source = "webcam"
+            return lambda: open_camera(replace(config.camera, source=camera))
+        photos = [each for each in (sorted(path.iterdir()) if path.is_dir() else [path]) if _is_photo(each)]
+        if not photos and not path.is_file():
+            raise Refusal(
+                f"{path}: no picture there; give a webcam's number, a video, a photo or a folder of them"
+            )
+        self.source = "photos" if photos else "video"
+        recorded = self._recorded = PhotoCamera(photos) if photos else VideoCamera(path, clock)
+        return lambda: recorded
+
+    @property
+    def dice_setup(self) -> DiceSetup:
+        """Only a webcam looks at the same real dice from night to night."""
+        if self.source == "drawn":
+            return DiceSetup(dict(USUAL_COLOURS), remembered=False)
+        return DiceSetup(
+            remembered=self.source == "webcam", open_reader=PhotoReader if self.source == "photos" else None
+        )
+
+    def hardware(self) -> Hardware:
+        wires, plugged = self.virtual, tuple(part for part in PLUGS if part in self._plugged)
+        lamps = tuple(sorted(wires.lamps()))
+        return Hardware(
+            wires.oled_pixels(), wires.oled_light(), wires.bars(), lamps, self.tray.dice, self.source, plugged
+        )
+
+    def put(self, snapshot: Snapshot) -> None:
+        """Dice set aside for one quest go back in the hand for the next."""
+        if snapshot.view.screen != self._screen:
+            self._screen = snapshot.view.screen
+            self.tray.keep_none()
+            self.on_change()
+
+    def press(self, seat: int, down: bool) -> None:
+        self.virtual.press(seat, down)
+
+    def roll(self, seat: int, count: int = 5) -> None:
+        self.tray.roll(seat, count)
+        self.on_change()
+
+    def keep(self, die_id: int, kept: bool) -> None:
+        self.tray.keep(die_id, kept)
+        self.on_change()
+
+    def turn(self, die_id: int) -> None:
+        self.tray.turn(die_id)
+        self.on_change()
+
+    def drag(self, die_id: int, x: float, y: float) -> None:
+        self.tray.drag(die_id, x, y)
+        self.on_change()
+
+    def lift(self, die_id: int | None) -> None:
+        self.tray.lift(die_id)
+        self.on_change()
+
+    def clear(self) -> None:
+        self.lift(None)
+
+    def next_photo(self) -> None:
+        """Or play the video again."""
+        if self._recorded:
+            self._recorded.next()
+
+    def plug(self, part: PartName, present: bool) -> None:
+        self.virtual.plug(part, present)
+        self._plugged = self._plugged | {part} if present else self._plugged - {part}
+        self.on_change()
+
+
+def _is_photo(path: Path) -> bool:
+    return path.suffix.lower() in PHOTO_ENDINGS

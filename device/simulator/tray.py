@@ -1,0 +1,149 @@
+"""The dice in the virtual tray: where each lies, and how it gets there."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count
+from random import Random
+from threading import RLock
+
+from device.shell.state import USUAL_COLOURS
+from device.simulator.drawing import DIE_PX, HEIGHT, RIM_PX, WIDTH, DrawnDie
+from game.contract import MONSTERS
+from game.value import Value, replace
+
+ROLL_SECONDS = (0.35, 0.6)
+PLACE_SECONDS = 0.4  # in the hand, long enough for the camera to see that the die was picked up
+ROOM_PX = 1.5 * DIE_PX  # between centres, at which two dice cannot overlap however they are turned
+TOUCHING_PX = 1.02 * DIE_PX
+MARGIN_PX = RIM_PX + 0.75 * DIE_PX
+# Each owner's dice land in its own part of the tray, as they do round a real table.
+HOMES = {
+    1: (0.19, 0.73),
+    2: (0.19, 0.27),
+    3: (0.5, 0.2),
+    4: (0.81, 0.27),
+    5: (0.81, 0.73),
+    MONSTERS: (0.5, 0.62),
+}
+
+
+class TrayDie(Value):
+    id: int
+    owner: int
+    face: int
+    x: float  # where it rests, or will, in the picture's pixels
+    y: float
+    angle: float = 0.0
+    kept: bool = False  # set aside: a roll leaves it alone
+    leaves_hand: float = 0.0
+    lands: float = 0.0
+
+
+class Tray:
+    def __init__(self, seed: int, clock: Callable[[], float]) -> None:
+        self.dice: tuple[TrayDie, ...] = ()
+        self._rng, self._clock, self._ids, self._lock = Random(seed), clock, count(1), RLock()
+
+    def roll(
+        self, owner: int, number: int, keep: Collection[int] | None = None, faces: Sequence[int] = ()
+    ) -> None:
+        """Roll so that `number` lie in the tray, and if `faces` are given, so that the new dice show them.
+
+        Those in `keep` stay as they are; without it, those set aside do.
+        """
+        with self._lock:
+            now = self._clock()
+            self._take(lambda die: die.owner == owner and not (die.kept if keep is None else die.id in keep))
+            for place in range(number - sum(die.owner == owner for die in self.dice)):
+                face = faces[place] if faces else self._rng.randint(1, 6)
+                x, y = self._free_spot(owner)
+                lands = now + self._rng.uniform(*ROLL_SECONDS)
+                self.dice += (
+                    TrayDie(next(self._ids), owner, face, x, y, self._rng.randrange(90), False, now, lands),
+                )
+
+    def place(self, owner: int, spots: Sequence[tuple[int, float, float]]) -> None:
+        """Pick up the owner's dice, and any others in the way, and set these down: face, x and y."""
+        with self._lock:
+            lands = self._clock() + PLACE_SECONDS
+            new = [
+                TrayDie(next(self._ids), owner, face, *_inside(x, y), 0, False, lands, lands)
+                for face, x, y in spots
+            ]
+            self._take(lambda die: die.owner == owner or any(_overlap(die, other) for other in new))
+            self.dice += tuple(new)
+
+    def keep(self, die_id: int, kept: bool) -> None:
+        self._change(die_id, lambda die: replace(die, kept=kept))
+
+    def keep_none(self) -> None:
+        with self._lock:
+            self.dice = tuple(replace(die, kept=False) for die in self.dice)
+
+    def turn(self, die_id: int) -> None:
+        self._change(die_id, lambda die: replace(die, face=die.face % 6 + 1))
+
+    def drag(self, die_id: int, x: float, y: float) -> None:
+        """Slide a die, squared up, to the nearest place that is free."""
+
+        def moved(die: TrayDie) -> TrayDie:
+            tries = (replace(die, x=x, y=y, angle=0) for x, y in _spiral(x, y))
+            others = [other for other in self.dice if other.id != die_id]
+            return next((at for at in tries if not any(_overlap(at, other) for other in others)), die)
+
+        self._change(die_id, moved)
+
+    def lift(self, die_id: int | None) -> None:
+        """Take a die out of the tray; or all of them, given None."""
+        with self._lock:
+            self._take(lambda die: die_id in (None, die.id))
+
+    def drawn(self, now: float) -> tuple[DrawnDie, ...]:
+        return tuple(_in_flight(die, now) for die in self.dice if now >= die.leaves_hand)
+
+    def _take(self, wanted: Callable[[TrayDie], bool]) -> None:
+        self.dice = tuple(die for die in self.dice if not wanted(die))
+
+    def _change(self, die_id: int, changed: Callable[[TrayDie], TrayDie]) -> None:
+        with self._lock:
+            self.dice = tuple(changed(die) if die.id == die_id else die for die in self.dice)
+
+    def _free_spot(self, owner: int) -> tuple[float, float]:
+        across, down = HOMES[owner]
+        for reach in count(2 * DIE_PX, 2):
+            x, y = _inside(
+                *(home + self._rng.uniform(-reach, reach) for home in (across * WIDTH, down * HEIGHT))
+            )
+            if all(math.dist((x, y), (die.x, die.y)) >= ROOM_PX for die in self.dice):
+                break
+        return x, y
+
+
+def _inside(x: float, y: float) -> tuple[float, float]:
+    return round(min(max(x, MARGIN_PX), WIDTH - MARGIN_PX)), round(min(max(y, MARGIN_PX), HEIGHT - MARGIN_PX))
+
+
+def _spiral(x: float, y: float) -> Iterator[tuple[float, float]]:
+    for step in range(400):
+        reach, turn = 8 * math.sqrt(step), 2.4 * step
+        yield _inside(x + reach * math.cos(turn), y + reach * math.sin(turn))
+
+
+def _overlap(one: TrayDie, other: TrayDie) -> bool:
+    if one.angle == other.angle == 0:
+        return max(abs(one.x - other.x), abs(one.y - other.y)) < TOUCHING_PX
+    return math.dist((one.x, one.y), (other.x, other.y)) < (ROOM_PX + TOUCHING_PX) / 2
+
+
+def _in_flight(die: TrayDie, now: float) -> DrawnDie:
+    """A rolled die tumbles in from its owner's side of the tray, slowing as it goes."""
+    colour = USUAL_COLOURS[die.owner]
+    if now >= die.lands:
+        return DrawnDie(colour, die.face, die.x, die.y, die.angle)
+    to_go = (die.lands - now) / (die.lands - die.leaves_hand)
+    across, down = HOMES[die.owner]
+    heading = math.atan2(down - 0.5, across - 0.5)
+    away = 3 * DIE_PX * to_go * (1 + to_go) / 2
+    face = (die.face + math.ceil(to_go * 5) - 1) % 6 + 1
+    x, y = die.x + away * math.cos(heading), die.y + away * math.sin(heading)
+    return DrawnDie(colour, face, x, y, die.angle + 30 * math.ceil(to_go * 5), blur=4 + 4 * round(2 * to_go))

@@ -1,0 +1,66 @@
+"""A player who knows the game, acting on nothing but the View."""
+
+from game.contract import Act, Push
+from game.fungeon.characters import ClassId
+from game.fungeon.quests.play import next_act
+from game.fungeon.scene import Scene
+from game.view import MenuView, Seat, SeatView, View
+
+# Seconds into a stage at which each class runs out of patience and claims its ability.
+PATIENCE: dict[ClassId, int] = {
+    "cleric": 2, "ranger": 3, "barbarian": 7, "wizard": 8, "rogue": 11, "bard": 14, "paladin": 25,
+}  # fmt: skip
+GIVE_UP_SECONDS = 45
+STUNT_SECONDS = 5  # a quest judged by button takes the first seat this long, and each later seat 1 s more
+
+
+def act(view: View, seat: Seat) -> Act | None:
+    scene: Scene = view.scene
+    me = next((shown for shown in view.seats if shown.seat == seat), None)
+    if me is None:
+        return None
+    if view.menu:
+        return _steer(view.menu, _wanted(view.menu, scene)) if me is view.seats[0] else None
+    match scene.phase:
+        case "classes" | "agree" if me.mark == "waiting":
+            return Push("hold")
+        case "ready" if me.mark == "waiting":
+            return Push("tap")
+        case "drill" if me.mark == "waiting":
+            return Push(("tap", "hold", "long")[me.level])
+        case "penalty" | "records" if me is view.seats[0]:
+            return Push("hold")
+        case "damage" if me.lamp and me.most - me.level > 1:
+            return Push("hold")
+        case "quest" | "damage" if me.mark == "asked":
+            return Push("tap") if me.level > 1 or scene.question != "damage" else None
+        case "quest":
+            return _in_quest(scene, me)
+    return None
+
+
+def _wanted(menu: MenuView, scene: Scene) -> str:
+    open_to_us = [option.id for option in menu.options if not option.refusal]
+    if scene.phase == "paused":
+        hopeless = scene.table and scene.table.seconds >= GIVE_UP_SECONDS and "give up" in open_to_us
+        return "give up" if hopeless else "resume"
+    if scene.phase == "results" and scene.xp >= 5 and "shop" in open_to_us:
+        return "shop"
+    return "skip" if "skip" in open_to_us else open_to_us[0]
+
+
+def _steer(menu: MenuView, wanted: str) -> Push:
+    return Push("hold" if menu.options[menu.cursor].id == wanted else "tap")
+
+
+def _in_quest(scene: Scene, me: SeatView) -> Act | None:
+    assert scene.quest and scene.stage and scene.table
+    seconds = scene.table.seconds
+    character = next(hero.character for hero in scene.heroes if hero.seat == me.seat)
+    if seconds >= GIVE_UP_SECONDS and me.seat == scene.heroes[0].seat:
+        return Push("long")
+    if me.lamp and seconds >= PATIENCE[character] and not scene.question:
+        return Push("tap")
+    if scene.quest.by_buttons:
+        return Push("hold") if me.mark == "waiting" and seconds >= STUNT_SECONDS + me.seat - 1 else None
+    return next_act(scene.stage, scene.table, me.seat)

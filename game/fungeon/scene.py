@@ -1,0 +1,78 @@
+"""What Fungeon Party tells its script in the browser, and its bots, beyond the generic View."""
+
+from typing import Literal
+
+from game.contract import Die, Summary
+from game.fungeon.characters import ClassId
+from game.fungeon.dungeon import Outcome, QuestResult
+from game.fungeon.quests.judging import Powers, Table
+from game.fungeon.quests.quest import Stage
+from game.value import Value
+from game.view import Seat
+
+Phase = Literal[
+    "classes", "drill", "camp", "length", "records", "ready", "countdown",
+    "quest", "damage", "paused", "penalty", "results", "shop", "agree",
+]  # fmt: skip
+
+
+class HeroScene(Value):
+    """A hero's card. The View's SeatView for the same seat has its colour, mark, Lead and what it needs."""
+
+    seat: Seat
+    character: ClassId
+    ability: str
+    hearts: int
+    most_hearts: int
+    uses: int
+    most_uses: int
+    locked_hearts: int = 0  # still to be bought; shown between dungeons
+    locked_uses: int = 0
+    dice: tuple[Die, ...] = ()  # those that count, as the camera reads them
+    leftovers: int = 0  # dice in the tray that must be rolled again before they count
+
+
+class QuestScene(Value):
+    """The quest card. Its target is in the View's panels."""
+
+    id: str
+    name: str
+    say: str
+    family: str
+    lead_class: ClassId | None  # None for a printed card
+    lead: Seat  # 0 for a printed card
+    penalty: int
+    props: tuple[str, ...]
+    by_buttons: bool  # the players judge it, by holding their buttons
+    stage: int  # from 1
+    stages: int
+
+
+class Flash(Value):
+    """Something that has just happened, for a moment of animation. Each has a new `serial`."""
+
+    serial: int
+    kind: Literal["ability", "pass", "fail", "hurt", "heal", "buy", "info"]
+    text: str
+    seat: Seat = 0
+    character: ClassId | None = None  # whose ability fired
+
+
+class Scene(Value):
+    phase: Phase
+    heroes: tuple[HeroScene, ...]
+    xp: int  # in the party's bank
+    flash: Flash | None = None
+    results: tuple[QuestResult, ...] = ()  # of the quests so far
+    quests: int = 0  # in the whole dungeon
+    seconds: int = 0  # on the clock at its start
+    quest: QuestScene | None = None
+    powers: Powers = Powers()  # abilities in force
+    question: Literal["", "damage", "heal", "copy"] = ""  # what "who?" is about
+    hearts: int = 0  # still to lose or to heal, or the penalty being set
+    outcome: Outcome = "running"
+    earned: int = 0  # XP, on the results
+    best_time: bool = False  # the results are a new record
+    records: Summary | None = None
+    stage: Stage | None = None  # for the bots; a page shows the panels, which keep a hidden code hidden
+    table: Table | None = None  # with the frozen monsters

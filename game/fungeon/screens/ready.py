@@ -1,0 +1,77 @@
+"""At the dungeon's door: the props to fetch, a tap from everyone, and 3-2-1."""
+
+from math import ceil
+
+from game.contract import Choose, Input, Press, Tick
+from game.fungeon.screens.cards import camp_view, with_ticks
+from game.fungeon.screens.flow import enter_dungeon
+from game.fungeon.screens.state import Camp, Countdown, Night, Ready, Turn
+from game.menu import BACK
+from game.value import replace
+from game.view import ClockView, Option, Text, View
+
+PAGE_LETTERS = 80  # of props, which fit on the OLED under the clock
+PAGE_SECONDS = 3
+
+
+def props_pages(night: Night) -> list[str]:
+    dungeon = night.dungeon
+    if dungeon.deck == "printed":
+        return [f"Shuffle {len(dungeon.quests)} quest cards and lay them face down."]
+    pages = ["Fetch: your dice"]
+    for prop in dict.fromkeys(prop for quest in dungeon.quests for prop in quest.props):
+        if len(pages[-1] + prop) < PAGE_LETTERS:
+            pages[-1] += f", {prop}"
+        else:
+            pages.append(f"And: {prop}")
+    return pages
+
+
+def step_ready(night: Night, screen: Ready, event: Input, turn: Turn) -> Night:
+    match event:
+        case Press(gesture="long") | Choose(option="back"):
+            turn.cue("back")
+            return night.with_dungeon(None).on(Camp())
+        case Press(seat=seat):
+            turn.cue("green")
+            screen = replace(screen, tapped=screen.tapped | {seat})
+        case Choose(option="go"):
+            screen = replace(screen, tapped=frozenset(night.dungeon.seats))
+    if not night.everyone(screen.tapped, night.dungeon.seats):
+        return night.on(screen)
+    turn.cue("count")
+    until = turn.at + night.controls.countdown_seconds
+    return night.on(Countdown(until, ceil(night.controls.countdown_seconds)))
+
+
+def view_ready(night: Night, screen: Ready) -> View:
+    pages = props_pages(night)
+    shown = camp_view(night, "ready", "Ready?", Text(pages[int(night.now // PAGE_SECONDS) % len(pages)]))
+    shown = with_ticks(
+        shown, screen.tapped, "Everyone: tap when ready", Option("go", "We are ready"), Option(BACK, "Back")
+    )
+    return _with_clock(night, shown)
+
+
+def step_countdown(night: Night, screen: Countdown, event: Input, turn: Turn) -> Night:
+    if not isinstance(event, Tick):
+        return night
+    if event.at >= screen.until:
+        turn.at = screen.until
+        turn.cue("start")
+        return enter_dungeon(night, turn)
+    count = ceil(screen.until - event.at)
+    if count < screen.count:
+        turn.cue("count")
+    return night.on(replace(screen, count=count))
+
+
+def view_countdown(night: Night, screen: Countdown) -> View:
+    return _with_clock(night, camp_view(night, "countdown", "Get set", Text(str(screen.count), big=True)))
+
+
+def _with_clock(night: Night, view: View) -> View:
+    """The camera watches from here on, so that it knows which dice were already lying there."""
+    dungeon = night.dungeon
+    scene = replace(view.scene, quests=len(dungeon.quests), seconds=ceil(dungeon.seconds))
+    return replace(view, clock=ClockView(ceil(dungeon.seconds), running=False), watching=True, scene=scene)

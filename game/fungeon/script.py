@@ -1,0 +1,48 @@
+"""The first line of a replay script: the party and the dungeon that it starts with."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from game.contract import Setup
+from game.formats import convert
+from game.fungeon.campaign import Campaign, Plan, Upgrades
+from game.fungeon.characters import ClassId
+from game.fungeon.dungeon import FEWEST_QUESTS, MOST_QUESTS, PLAYERS
+from game.fungeon.quests.packs import Library
+from game.fungeon.quests.quest import Quest
+from game.fungeon.setting_up import set_up
+from game.refusal import Refusal
+from game.value import Value
+
+
+class Header(Value):
+    party: Annotated[tuple[ClassId, ...], Meta(min_length=PLAYERS[0], max_length=PLAYERS[-1])]
+    quests: Annotated[tuple[str, ...], Meta(max_length=MOST_QUESTS)] = ()  # none: the dealer picks six
+    printed: Annotated[int, Meta(ge=FEWEST_QUESTS, le=MOST_QUESTS)] | None = None  # this many printed cards
+    extra_time: bool = False
+    upgrades: dict[ClassId, Upgrades] = {}
+
+
+def scripted_campaign(keys: Mapping[str, Any], library: Library, setup: Setup) -> Campaign:
+    header = convert(dict(keys), Header, "")
+    if len(set(header.party)) < len(header.party):
+        raise Refusal("party names a class twice: give each seat its own")
+    if header.printed and header.quests:
+        raise Refusal("a dungeon has quests or printed cards: remove one of the two keys")
+    plan = Plan("printed" if header.printed else "mixed", header.printed or FEWEST_QUESTS, header.extra_time)
+    campaign = Campaign(
+        setup.seed, classes=dict(enumerate(header.party, 1)), upgrades=header.upgrades, plan=plan
+    )
+    quests = [_quest(library, name) for name in header.quests]
+    return set_up(campaign, library, setup.controls.extra_seconds, quests)
+
+
+def _quest(library: Library, name: str) -> Quest:
+    by_id = {quest.id: quest for quest in library.quests}
+    if name not in by_id:
+        guess = "".join(f"did you mean {close!r}? " for close in get_close_matches(name, by_id, n=1))
+        raise Refusal(f"there is no quest {name[:60]!r}: {guess}`fungeon-device quests list` shows the ids")
+    return by_id[name]

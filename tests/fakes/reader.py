@@ -1,0 +1,44 @@
+"""Dice injected after vision: a reader that looks at the virtual tray itself, and a camera with no picture."""
+
+import numpy as np
+
+from device.events import Learned, SeenDie, Sight
+from device.shell.state import USUAL_COLOURS
+from device.simulator.cameras import AlwaysReady
+from device.simulator.drawing import DIE_PX, HEIGHT, WIDTH
+
+REST_SECONDS = 0.2
+
+
+class BlankCamera(AlwaysReady):
+    pixels = np.zeros((2, 2, 3), np.uint8)
+
+    def retrieve(self):
+        return self.pixels
+
+
+class TrayReader:
+    calibration = None
+
+    def __init__(self, tray):
+        self.tray, self.known, self.last_id = tray, {}, 0
+
+    def see(self, frame):
+        landed = [
+            (die.id, die.owner, die.face, die.x, die.y) for die in self.tray.dice if die.lands <= frame.at
+        ]
+        self.known = {key: self.known.get(key) or self._new(key, frame.at) for key in landed}
+        rested = tuple(die for die in self.known.values() if frame.at - die.since >= REST_SECONDS)
+        return Sight(frame.at, WIDTH, HEIGHT, rested)
+
+    def _new(self, key, at):
+        _, owner, face, x, y = key
+        self.last_id += 1
+        return SeenDie(self.last_id, face, USUAL_COLOURS[owner], x, y, DIE_PX, at)
+
+    def learn_tray(self):
+        return Learned(ok=True)
+
+    def learn_set(self, ids):
+        colours = {die.colour for die in self.known.values() if die.id in ids}
+        return Learned(True, colours.pop()) if len(colours) == 1 else Learned(ok=False)

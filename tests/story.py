@@ -1,0 +1,132 @@
+"""The whole box in virtual time, worked as people work it: by its buttons and its tray."""
+
+from dataclasses import replace
+from functools import cache
+
+from device.box import Box
+from device.config import Config
+from device.games import load_games
+from device.party import Party
+from device.simulator.hands import Hands
+from device.simulator.table import VirtualTable
+from device.simulator.virtual_time import VirtualTime
+from device.store.store import open_store
+from game.contract import Setup
+from game.fungeon.script import scripted_campaign
+from tests.fakes.reader import BlankCamera, TrayReader
+
+DEFAULTS = Config()
+
+
+@cache
+def games():
+    return load_games(DEFAULTS)
+
+
+def deal_dungeon(folder, party=("barbarian", "wizard"), quests=("cant-see-straight",) * 6, **keys):
+    """Save a party with these quests dealt, so that a box on this folder starts at "Ready?"."""
+    header = {"party": party, "quests": quests, **keys}
+    campaign = scripted_campaign(header, games()["fungeon"].library, Setup(()))
+    store = open_store(folder, lambda _: None)
+    store.save(Party("dealt", "fungeon", "The Test Newts", tuple(campaign.classes), campaign, playing=True))
+    store.close()
+
+
+class Story:
+    """With `drawn`, dice go through drawn frames and the real reader; otherwise they are injected after it.
+
+    `wires` may change the virtual wires before the drivers get them. `colours` are the dice already known.
+    """
+
+    def __init__(
+        self, folder, config=DEFAULTS, seed=0, drawn=False, wires=None, colours=None, camera=None, grain=0.0
+    ):
+        self.time = VirtualTime(grain)
+        self.table = VirtualTable(config, seed, self.time, camera)
+        dice = self.table.dice_setup
+        if not drawn and not camera:
+            self.table.open_camera = BlankCamera
+            dice = replace(dice, open_reader=lambda: TrayReader(self.table.tray))
+        if colours is not None:
+            dice = replace(dice, colours=colours, remembered=True)
+        virtual = self.table.virtual.wires
+        self.box = Box(config, wires(virtual) if wires else virtual, folder, self.time, dice)
+        self.box.open(seed)
+        self.workers = self.box.workers
+        self.after_turn = lambda: None
+        self.wait(1)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        for worker in self.box.workers:
+            worker.close()
+
+    @property
+    def view(self):
+        return self.box.loop.engine.view
+
+    @property
+    def shell(self):
+        return self.box.loop.engine.shell
+
+    @property
+    def outcome(self):
+        playing = self.shell.playing
+        return self.box.loop.engine.games[playing.game].outcome(playing.session.state)
+
+    def wait(self, seconds):
+        self.time.run(self.box, seconds, self.workers, self.after_turn)
+
+    def until(self, happened, limit=600):
+        deadline = self.time.now + limit
+        while not happened():
+            assert self.time.now < deadline, f"still on {self.view.screen!r} after {limit} s"
+            self.wait(0.25)
+
+    def press(self, seats, seconds):
+        for down in (True, False):
+            for seat in seats:
+                self.table.press(seat, down)
+            self.wait(seconds if down else 0.1)
+
+    def tap(self, *seats):
+        self.press(seats, 0.1)
+
+    def hold(self, *seats):
+        self.press(seats, 0.7)
+
+    def long(self, *seats):
+        self.press(seats, 2.1)
+
+    def choose(self, option, seat=1):
+        """Tap round the menu to the option with this id, and hold."""
+        menu = self.view.menu
+        for _ in range(([each.id for each in menu.options].index(option) - menu.cursor) % len(menu.options)):
+            self.tap(seat)
+        self.hold(seat)
+
+    def roll(self, seat, *faces):
+        self.table.tray.roll(seat, len(faces), keep=(), faces=faces)
+        self.wait(1.2)
+
+    def join(self, *seats, game="fungeon"):
+        """Sit down to a game as the last party, or as a new one."""
+        self.tap(*seats)
+        self.hold(seats[0])
+        self.choose(game, seats[0])
+        self.hold(seats[0])
+
+    def enter(self):
+        """From "Ready?" into the first quest, and past the guard against late taps."""
+        self.tap(*(seat.seat for seat in self.view.seats))
+        self.wait(4.1)
+
+    def let_bots_play(self, seats=(1, 2, 3), game="fungeon", seed=0):
+        hands = Hands(lambda: self.box.loop.engine, self.table, seats, game, seed)
+        self.workers = [*self.workers, hands]
+        return hands
