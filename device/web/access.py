@@ -1,0 +1,97 @@
+"""Who may be served: the Host and Origin checks, the pairing token, and the headers that fence a page in."""
+
+import hmac
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+from aiohttp import web
+
+COOKIE = "fungeon-pairing"
+COOKIE_SECONDS = 365 * 24 * 3600
+PAIRING_PATH = "/p/"  # short, as a 64 px QR code holds 53 letters
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'; trusted-types 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # so that an upgrade, or a revoked token, holds at once
+    "Server": "fungeon-device",
+}
+
+
+class Door:
+    """Closed, only this computer is listened to. Open to the LAN, everyone needs the token, this one too."""
+
+    def __init__(self, lan: bool) -> None:
+        self.lan = lan
+        self.token = ""  # with none set, an open door admits nobody
+        self.port = 0  # until the server listens
+        name = socket.gethostname().lower()
+        self._names = {"localhost", name, f"{name.partition('.')[0]}.local"} if lan else {"localhost"}
+
+    def link(self, address: str) -> str:
+        path = f"{PAIRING_PATH}{self.token}" if self.lan and self.token else "/"
+        return f"http://{address}:{self.port}{path}"
+
+    def pairing_link(self) -> str:
+        address = self.lan and self.token and self.port and lan_address()
+        return self.link(address) if address else ""
+
+    def fits(self, offered: str) -> bool:
+        return bool(self.token) and offered.isascii() and hmac.compare_digest(offered, self.token)
+
+    def paired(self, request: web.Request) -> bool:
+        return not self.lan or self.fits(request.cookies.get(COOKIE, ""))
+
+    def refusal(self, request: web.Request) -> str:
+        """Why the request is turned away, or nothing."""
+        host = request.headers.get("Host", "").lower()
+        if not self._is_ours(host):
+            return "This is not the box's address. Use the one that it prints, or its QR code."
+        if _from_elsewhere(request, host):
+            return "Other web pages may not use the box."
+        if not self.paired(request) and not request.path.startswith(PAIRING_PATH):
+            return "Not paired. Scan the QR code in the box menu."
+        return ""
+
+    def _is_ours(self, host: str) -> bool:
+        """A stranger's name could be pointed at the box (DNS rebinding). A bare address cannot."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._names or ipaddress.ip_address(name).is_loopback or self.lan
+        except ValueError:
+            return False
+
+    async def pair(self, request: web.Request) -> web.Response:
+        """Swap the link's token for a cookie, so that it leaves the address bar of a shared screen."""
+        response = web.Response(status=303, headers={"Location": "/"})
+        if self.lan:
+            if not self.fits(request.match_info["token"]):
+                raise web.HTTPForbidden(text="This link was revoked. Scan the QR code in the box menu.")
+            # Strict would withhold the cookie from the redirect when another app opened the link.
+            response.set_cookie(COOKIE, self.token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return response
+
+
+def _from_elsewhere(request: web.Request, host: str) -> bool:
+    """Pictures and scripts are fetched with no Origin, so Sec-Fetch-Site speaks for those. A link is fine."""
+    origin = request.headers.get("Origin")
+    if origin is not None:
+        return origin.lower() != f"http://{host}"
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    return foreign and request.headers.get("Sec-Fetch-Dest") != "document"
+
+
+def lan_address() -> str:
+    """This computer's IPv4 address, or nothing. Homes use 192.168 and containers 172.17, hence the order."""
+    found = [
+        ipaddress.IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4
+    ]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default="")

@@ -1,0 +1,29 @@
+// One line that says what to try now, so that the simulator needs no manual. [X] is drawn as a key.
+
+import { sceneOf } from "../pages/stage.js";
+import { keyCap } from "./actions.js";
+
+const ELSEWHERE = {
+  photos: "Press [N] for the next photo, which lands as a fresh roll.",
+  video: "Press [N] to play the video again.",
+  webcam: "Roll real dice under your webcam.",
+};
+
+function tip(snapshot, { source }) {
+  const { view } = snapshot;
+  const rolling = ELSEWHERE[source];
+  const own = sceneOf(snapshot)?.tip?.(view, rolling);
+  if (own) return own;
+  if (view.screen === "joining") {
+    return view.seats.filter(({ mark }) => mark === "done").length < 2
+      ? "You play everyone. Press [1] and [2], or click the big buttons below, to seat two players."
+      : "Now hold [1] until it says “hold”, and let go.";
+  }
+  if (view.screen.startsWith("roll ")) return rolling ?? "Roll the dice that the box asks for: [Q] to [T] for the seats, [M] for the monsters.";
+  if (view.menu && view.watching) return `${rolling ?? "[C] clears the tray."} Then hold [1] and let go, or click an option.`;
+  if (view.menu) return "Tap a seat's key for the next option; hold it and let go to choose. Or just click an option.";
+  return "Keys [1] to [5] are the players' buttons: tap, hold and let go, or keep holding to go back.";
+}
+
+export const coaching = (snapshot, hardware) =>
+  tip(snapshot, hardware).split(/\[(\w)\]/).map((words, index) => (index % 2 ? keyCap(words) : words));

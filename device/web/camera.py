@@ -1,0 +1,120 @@
+"""The camera's pictures for the pages. Each is encoded once, and only while some page is asking."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import cv2
+
+from device.events import Sight
+from device.ports import Frame
+from device.vision.quality import quality
+from device.web.messages import Misread, Pictured, Reply, encode
+from device.web.misreads import save_misread
+from device.web.visitor import Visitor
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from device.vision.calibration import Calibration
+
+PICTURE_SECONDS = 1 / 15
+METERED_SECONDS = 1 / 5  # measuring focus and glare costs several pictures' worth
+WIDEST_PX = 1000
+JPEG_QUALITY = 80
+
+
+class Eye(Protocol):
+    @property
+    def calibration(self) -> Calibration | None: ...
+
+    def latest(self) -> tuple[Frame, Sight] | None: ...
+
+    def watch(self) -> None:
+        """Keep frames coming for another second or so, even in a menu."""
+
+
+class Shot(NamedTuple):
+    number: int
+    frame: Frame
+    sight: Sight
+    calibration: Calibration | None
+    metered: bool
+
+
+class Camera:
+    def __init__(self, eye: Eye, misreads: Path) -> None:
+        self._eye = eye
+        self._misreads = misreads
+        self._asking: dict[Visitor, bool] = {}  # and whether each wants the meter
+        self._sent: dict[Visitor, deque[Shot]] = {}  # the picture on its screen, and the one on its way
+        self._newest: tuple[Shot, str] | None = None
+        self._filming: asyncio.Task[None] | None = None
+        self._saving = asyncio.Lock()
+
+    def look(self, visitor: Visitor, meter: bool) -> None:
+        self._asking[visitor] = meter
+        if self._filming is None or self._filming.done():
+            self._filming = asyncio.create_task(self._film())
+
+    def forget(self, visitor: Visitor) -> None:
+        self._asking.pop(visitor, None)
+        self._sent.pop(visitor, None)
+
+    async def report(self, visitor: Visitor, misread: Misread) -> Reply:
+        """Save the very frame that the page showed, with the user's labels."""
+        shot = next((shot for shot in self._sent.get(visitor, ()) if shot.number == misread.picture), None)
+        if shot is None:
+            return Reply("misread", False, "The box no longer has that picture. Mark the dice on a new one.")
+        try:
+            async with self._saving:
+                what = shot.frame.pixels, shot.sight, misread.dice, shot.calibration
+                path = await asyncio.to_thread(save_misread, self._misreads, *what)
+        except Refusal as refusal:
+            return Reply("misread", False, str(refusal))
+        return Reply("misread", True, f"Saved as {path}, with your labels.")
+
+    async def _film(self) -> None:
+        while self._asking:
+            self._eye.watch()
+            meter = any(self._asking.values())
+            if latest := self._eye.latest():
+                self._hand_out(*await self._develop(*latest, meter))
+            await asyncio.sleep(METERED_SECONDS if meter else PICTURE_SECONDS)
+
+    async def _develop(self, frame: Frame, sight: Sight, meter: bool) -> tuple[Shot, str]:
+        last = self._newest[0] if self._newest else None
+        if self._newest is None or last is None or not _same(last, frame, sight) or meter > last.metered:
+            shot = Shot(last.number + 1 if last else 1, frame, sight, self._eye.calibration, meter)
+            self._newest = shot, await asyncio.to_thread(_message, shot)
+        return self._newest
+
+    def _hand_out(self, shot: Shot, message: str) -> None:
+        for visitor in list(self._asking):
+            sent = self._sent.setdefault(visitor, deque(maxlen=2))
+            if not sent or sent[-1] is not shot:
+                sent.append(shot)
+                visitor.tell("picture", message)
+                del self._asking[visitor]
+
+
+def _same(shot: Shot, frame: Frame, sight: Sight) -> bool:
+    """The simulator hands over the same pixels for as long as its tray is still."""
+    marks = (sight.dice, sight.unsure, sight.trouble)
+    return shot.frame.pixels is frame.pixels and marks == (
+        shot.sight.dice,
+        shot.sight.unsure,
+        shot.sight.trouble,
+    )
+
+
+def _message(shot: Shot) -> str:
+    pixels = shot.frame.pixels
+    shrink = -(-pixels.shape[1] // WIDEST_PX)  # by a whole number, which OpenCV does fastest
+    small = cv2.resize(pixels, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    jpeg = cv2.imencode(".jpg", small, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()
+    sets = tuple(each.name for each in shot.calibration.sets) if shot.calibration else None
+    meter = quality(pixels, shot.sight) if shot.metered else None
+    return encode(Pictured(shot.number, jpeg, shot.sight, sets, meter))

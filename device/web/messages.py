@@ -1,0 +1,93 @@
+"""What a page may say on its socket, and what it is told. Each message is one JSON object with a `type`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from device.events import Sight
+from device.ports import Sound
+from device.snapshot import Snapshot
+from device.vision.quality import Quality
+from game.controls import Controls
+from game.value import Value
+
+MOST_BYTES = 8192
+MOST_LABELS = 60
+
+Word = Annotated[str, Meta(max_length=200)]
+Pixel = Annotated[int, Meta(ge=0, le=20_000)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Pick(Value, tag="pick"):
+    screen: Word
+    option: Word
+
+
+class Open(Value, tag="open"):
+    what: Literal["calibrate", "self-test"]
+
+
+class Rename(Value, tag="rename"):
+    party: Word
+    name: Word
+
+
+class Look(Value, tag="look"):
+    """Send one picture, when there is a new one. A page that stops asking costs the box nothing."""
+
+    meter: bool = False  # measure focus and glare too
+
+
+class Label(Value):
+    face: Face
+    colour: Annotated[str, Meta(max_length=24)]
+    x: Pixel
+    y: Pixel
+
+
+class Misread(Value, tag="misread"):
+    picture: int  # its number
+    dice: Annotated[tuple[Label, ...], Meta(max_length=MOST_LABELS)]
+
+
+Said = Pick | Open | Rename | Look | Misread
+DECODER = msgspec.json.Decoder(Said)
+
+
+class Hello(Value, tag="hello"):
+    controls: Controls
+    games: tuple[str, ...]
+    simulator: bool
+    pairing: str  # the link for another screen; empty unless the box is open to the LAN
+
+
+class Shown(Value, tag="snapshot"):
+    snapshot: Snapshot
+
+
+class Played(Value, tag="sound"):
+    sound: Sound
+
+
+class Pictured(Value, tag="picture"):
+    number: int
+    jpeg: bytes
+    sight: Sight
+    calibrated: tuple[str, ...] | None  # the sets of dice that are known; None before any calibration
+    meter: Quality | None
+
+
+class Reply(Value, tag="reply"):
+    to: Literal["rename", "misread"]
+    ok: bool
+    text: str
+
+
+class Beat(Value, tag="beat"):
+    """Sent when there is nothing else to say, so that a page can tell quiet from a dead link."""
+
+
+def encode(message: Value) -> str:
+    return msgspec.json.encode(message).decode()

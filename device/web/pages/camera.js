@@ -1,0 +1,77 @@
+// The camera's picture with the reader's marks. A picture is asked for only once the last has been drawn.
+
+import { h } from "./dom.js";
+import { on, send } from "./link.js";
+import { labelled, tint } from "./pieces.js";
+
+const viewers = new Map();
+export let picture = null; // the newest: its number, sight, meter, calibrated sets and bitmap
+
+// `redraw` is called for each new picture, until the same name is given to `stopViewing`.
+export function startViewing(name, redraw, { meter = false } = {}) {
+  const before = viewers.get(name);
+  viewers.set(name, { redraw, meter });
+  if (!before) ask();
+}
+
+export const stopViewing = (name) => viewers.delete(name);
+
+function ask() {
+  if (!viewers.size || document.hidden) return;
+  send("look", { meter: [...viewers.values()].some(({ meter }) => meter) });
+}
+
+on("picture", async ({ jpeg, ...facts }) => {
+  const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+  const bitmap = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
+  picture = { ...facts, bitmap };
+  for (const { redraw } of viewers.values()) redraw();
+  ask();
+});
+on("hello", ask);
+document.addEventListener("visibilitychange", ask);
+
+// A style that centres something on a place in the picture, and may give it a size there.
+export function placed({ x, y, size }, { width, height }) {
+  const style = { left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` };
+  return size ? { ...style, width: `${(100 * size) / width}%` } : style;
+}
+
+// The picture, with `layers` over it. Call `paint` once it is on the page.
+export function viewfinder(shown, props, ...layers) {
+  const { width, height } = shown.sight;
+  return h(
+    "div",
+    { ...props, class: "viewfinder", style: { "--shape": width / height } },
+    h("canvas", { width: shown.bitmap.width, height: shown.bitmap.height, ...labelled(describe(shown.sight)) }),
+    layers,
+  );
+}
+
+const painted = new WeakMap();
+
+export function paint(root, shown) {
+  const canvas = root.querySelector(".viewfinder canvas");
+  if (!canvas || painted.get(canvas) === shown) return;
+  canvas.getContext("2d").drawImage(shown.bitmap, 0, 0);
+  painted.set(canvas, shown);
+}
+
+function describe({ dice, unsure }) {
+  const read = dice.map(({ colour, face }) => `${colour} ${face}`).sort();
+  return `The tray: ${read.join(", ") || "no dice read"}${unsure.length ? `; ${unsure.length} unsure` : ""}`;
+}
+
+// A ring and a face for each die that was read; a dashed ring and the reason for each that was not.
+export function marks(sight) {
+  const mark = (die) =>
+    h(
+      "span",
+      { class: ["reading", die.doubt && "unsure"], key: die.id, style: { ...placed(die, sight), ...tint(die.colour) } },
+      h("b", die.doubt ? `? ${die.doubt}` : die.face),
+    );
+  return [
+    h("div", { class: "marks", "aria-hidden": true }, [...sight.dice, ...sight.unsure].map(mark)),
+    sight.trouble && h("p", { class: "trouble" }, sight.trouble),
+  ];
+}

@@ -1,0 +1,56 @@
+// The socket to the box. It reconnects by itself, and knows when what the page shows has gone stale.
+
+const SILENCE_MS = 3500; // the box speaks at least once a second
+const RETRY_MS = 1000;
+
+const listeners = new EventTarget();
+const newest = new Map();
+let socket = null;
+let watchdog = 0;
+let refused = false;
+
+// Hear each message of a type. "link" is the page's own: {state: "live" | "lost" | "unpaired"}.
+// A listener that comes late hears the newest one at once.
+export function on(type, listener) {
+  listeners.addEventListener(type, (event) => listener(event.detail));
+  if (newest.has(type)) listener(newest.get(type));
+}
+
+// Nothing is queued while the link is down: a late press would land on another screen.
+export function send(type, fields = {}) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+}
+
+function announce(type, detail) {
+  newest.set(type, detail);
+  listeners.dispatchEvent(new CustomEvent(type, { detail }));
+}
+
+export function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => {
+    expectWord();
+    const message = JSON.parse(data);
+    announce(message.type, message);
+    if (message.type === "hello") announce("link", { state: "live" });
+  };
+  expectWord();
+}
+
+function expectWord() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lose, SILENCE_MS);
+}
+
+async function lose() {
+  clearTimeout(watchdog);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  if (!refused) announce("link", { state: "lost" });
+  // A browser never says why a socket failed, but a plain request does.
+  const answer = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
+  refused = answer?.status === 403;
+  announce("link", { state: refused ? "unpaired" : "lost" });
+  setTimeout(connect, RETRY_MS);
+}

@@ -1,0 +1,92 @@
+// Starts the page, keeps the newest word from the box, and draws whichever tab is open.
+
+import { h, patch } from "./dom.js";
+import { connect, on } from "./link.js";
+import { icon } from "./pieces.js";
+import { drawSetup, leaveSetup } from "./setup.js";
+import * as sound from "./sound.js";
+import { drawStage, loadScene } from "./stage.js";
+
+const STALE = {
+  lost: "No word from the box, so this is out of date. Reconnecting…",
+  unpaired: "This screen is no longer paired, so this is out of date. Scan the QR code in the box menu.",
+};
+
+const part = (id) => document.getElementById(id);
+let hello = null;
+let snapshot = null;
+let bench = null;
+let loading = true;
+
+function tabs() {
+  const table = { id: "table", name: hello?.simulator ? "Screen only" : "Table", icon: "screen" };
+  const setup = { id: "setup", name: "Set-up", icon: "spanner" };
+  return hello?.simulator ? [{ id: "simulator", name: "Simulator", icon: "dice" }, table, setup] : [table, setup];
+}
+
+function draw() {
+  const open = (tabs().find(({ id }) => `#${id}` === location.hash) ?? tabs()[0]).id;
+  drawBar(open);
+  if (loading || !snapshot) return;
+  part("stage").hidden = open === "setup";
+  part("setup").hidden = open !== "setup";
+  bench?.draw(snapshot, hello.simulator && open !== "table");
+  if (open === "setup") return drawSetup(snapshot, hello);
+  leaveSetup();
+  drawStage(snapshot);
+}
+
+function drawBar(open) {
+  const tab = ({ id, name, icon: symbol }) =>
+    h("a", { class: "pill", href: `#${id}`, "aria-current": id === open && "page" }, icon(symbol), h("span", name));
+  const button = (symbol, name, props) =>
+    h("button", { class: "pill", type: "button", ...props }, icon(symbol), h("span", name));
+  const toggleSound = () => {
+    sound.toggle();
+    draw();
+  };
+  patch(
+    part("bar"),
+    h("span", { class: "brand" }, h("img", { src: "/pages/logo.svg", alt: "" }), "Fungeon"),
+    h("span", { class: "party" }, snapshot?.party),
+    h("nav", { "aria-label": "Pages" }, tabs().map(tab)),
+    button(sound.isOn() ? "sound" : "mute", "Sound", { "aria-pressed": sound.isOn(), onclick: toggleSound }),
+    document.fullscreenEnabled && button("expand", "Full screen", { onclick: toggleFullScreen }),
+  );
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+on("hello", async (message) => {
+  hello = message;
+  sound.setDefault(hello.simulator);
+  document.body.style.setProperty("--hold", `${hello.controls.hold_seconds}s`);
+  document.body.style.setProperty("--long", `${hello.controls.long_seconds}s`);
+  const scenes = hello.games.map(loadScene);
+  if (hello.simulator) bench ??= await import("/bench/bench.js");
+  await Promise.all(scenes);
+  loading = false;
+  draw();
+});
+
+// However fast snapshots come, the page is drawn once a frame, and not at all while it is hidden.
+let frame = 0;
+on("snapshot", (message) => {
+  snapshot = message.snapshot;
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(draw);
+});
+
+on("sound", (message) => sound.play(message.sound));
+
+on("link", ({ state }) => {
+  document.body.classList.toggle("stale", state !== "live");
+  patch(part("stale"), STALE[state] && h("p", icon("warn"), STALE[state]));
+});
+
+addEventListener("hashchange", draw);
+draw();
+connect();

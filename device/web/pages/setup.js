@@ -1,0 +1,165 @@
+// The set-up page: aiming the camera, calibration, each part's health, the parties and pairing.
+
+import * as camera from "./camera.js";
+import { h, patch } from "./dom.js";
+import { makeKit } from "./kit.js";
+import { on, send } from "./link.js";
+import { beginCorrection, correction } from "./misread.js";
+import { die, icon } from "./pieces.js";
+
+const PARTS = { buttons: "Buttons", oled: "OLED", leds: "LED bars", camera: "Camera", sound: "Sound", saves: "Saves", packs: "Quest packs", calibration: "Calibration", web: "Table screen" };
+const SHARP = 0.4; // device/vision/quality.py warns below this
+
+const root = document.getElementById("setup");
+const replies = {};
+const unfolded = new Set();
+let snapshot = null;
+let hello = null;
+let draft = null;
+
+export function drawSetup(newSnapshot, newHello) {
+  [snapshot, hello] = [newSnapshot, newHello];
+  draw();
+}
+
+export function leaveSetup() {
+  camera.stopViewing("setup");
+  draft = null;
+}
+
+function draw() {
+  if (root.hidden) return;
+  if (draft) camera.stopViewing("setup");
+  else camera.startViewing("setup", draw, { meter: true });
+  patch(
+    root,
+    h("h1", { class: "hidden-text" }, "Set-up"),
+    section("lens", draft ? "What was really there?" : "Camera", draft ? correction(draft, draw, stopCorrecting) : lens(), reply("misread")),
+    h("div", { class: "column" }, onTheBox(), calibration(), health(), parties(), pairing()),
+  );
+  camera.paint(root, draft?.picture ?? camera.picture);
+}
+
+on("reply", (message) => {
+  replies[message.to] = message;
+  if (message.to === "misread" && message.ok) draft = null;
+  draw();
+});
+
+function stopCorrecting() {
+  draft = replies.misread = null;
+  draw();
+}
+
+const section = (name, title, ...children) => h("section", { class: [name, "slab"] }, h("h2", title), children);
+const button = (name, onclick, props) => h("button", { class: "pill", type: "button", onclick, ...props }, name);
+
+function reply(to) {
+  const { ok, text } = replies[to] ?? {};
+  return h("p", { class: ["reply", ok ? "good" : "bad"], role: "status" }, text && [icon(ok ? "tick" : "warn"), text]);
+}
+
+function lens() {
+  const { picture } = camera;
+  const fault = snapshot.health.find(({ part, ok }) => part === "camera" && !ok);
+  if (fault || !picture) {
+    return h("p", { class: "no-picture" }, icon("camera"), fault ? fault.detail || fault.brief : "Waiting for the camera…");
+  }
+  const { sight, meter } = picture;
+  const correct = () => {
+    draft = beginCorrection(picture);
+    replies.misread = null;
+    draw();
+  };
+  return [
+    camera.viewfinder(picture, {}, camera.marks(sight)),
+    h(
+      "div",
+      { class: "row gauges" },
+      meter && gauges(meter),
+      h("span", `${sight.dice.length} read, ${sight.unsure.length} unsure`),
+      button("That was misread", correct),
+    ),
+    meter?.advice.map(({ detail }) => h("p", { class: "bad" }, icon("warn"), detail)),
+  ];
+}
+
+const gauges = ({ focus, glare }) => [
+  h("label", "Focus", h("meter", { value: focus, low: SHARP, optimum: 1 }), h("b", `${Math.round(focus * 100)}%`)),
+  h("span", { class: glare ? "bad" : "good" }, icon(glare ? "warn" : "tick"), glare ? "Glare" : "No glare"),
+];
+
+// Calibration and the self-test are the box's own screens, so they are followed from here.
+function onTheBox() {
+  const { view, game } = snapshot;
+  if (game) return section("now", "On the box", h("p", [snapshot.party, view.title].filter(Boolean).join(": ")));
+  const kit = makeKit(snapshot);
+  return section(
+    "now",
+    `On the box: ${view.title || "menu"}`,
+    view.panels.length > 0 && h("div", { class: "paper" }, kit.panels(view.panels)),
+    h("p", { class: "bad", role: "status" }, view.notice),
+    kit.menu(),
+    kit.choices(),
+    h("p", { class: "quiet" }, view.hint),
+  );
+}
+
+function calibration() {
+  const sets = camera.picture?.calibrated;
+  const owner = (name) => {
+    const seat = snapshot.colours.indexOf(name);
+    return seat > 0 ? `${name}: seat ${seat}` : seat ? name : `${name}: monsters`;
+  };
+  return section(
+    "calibration",
+    "Calibration",
+    sets?.length
+      ? h("ul", { class: "row" }, sets.map((name) => h("li", { class: "chip" }, die(5, name, { "aria-hidden": true }), owner(name))))
+      : h("p", "No dice have been learned yet. It takes under a minute: show the empty tray, then roll each set."),
+    button("Calibrate", () => send("open", { what: "calibrate" })),
+  );
+}
+
+function health() {
+  const row = ({ part, ok, brief, detail }) =>
+    h(
+      "li",
+      { key: part },
+      h("span", { class: ok ? "good" : "bad" }, icon(ok ? "tick" : "warn"), PARTS[part] ?? part),
+      h("span", detail || brief || (ok ? "Working" : "Missing")),
+    );
+  return section("parts", "Parts", h("ul", snapshot.health.map(row)), button("Self-test", () => send("open", { what: "self-test" })));
+}
+
+function parties() {
+  const none = h("p", "None yet. A party is saved by itself once it sits down.");
+  return section("parties", "Parties", snapshot.parties.length ? snapshot.parties.map(party) : none, reply("rename"));
+}
+
+function party({ id, name, summary }) {
+  const rename = (event) => {
+    event.preventDefault();
+    send("rename", { party: id, name: event.target.elements.name.value });
+  };
+  const ontoggle = ({ target }) => (target.open ? unfolded.add(id) : unfolded.delete(id));
+  return h(
+    "details",
+    { key: id, open: unfolded.has(id), ontoggle },
+    h("summary", name, name === snapshot.party && h("span", { class: "chip" }, "at the table")),
+    h("dl", summary.facts.map(([fact, value]) => [h("dt", fact), h("dd", value)])),
+    h("ul", { class: "quiet" }, summary.history.slice(-5).map((line) => h("li", line))),
+    h(
+      "form",
+      { class: "row", onsubmit: rename },
+      h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off", "aria-label": `New name for ${name}` }),
+      h("button", { class: "pill" }, "Rename"),
+    ),
+  );
+}
+
+function pairing() {
+  const open = ["Scan the QR code in the box menu, or type this on a TV. Whoever has it can see the camera.", h("code", hello.pairing)];
+  const closed = "Only this computer can see these pages. For a phone or TV, set lan = true under [web] in config.toml.";
+  return section("pairing", "Other screens", h("p", hello.pairing ? open : closed));
+}

@@ -1,0 +1,51 @@
+"""Every address that the box answers, all behind one check."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from device.web.access import HEADERS, PAIRING_PATH, Door
+from device.web.room import Room
+
+PAGES = Path(__file__).with_name("pages")
+# Stated here, as Windows' registry may call a script text/plain, which no browser will run as a module.
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+def application(door: Door, room: Room, folders: Mapping[str, Path]) -> web.Application:
+    """`folders` are served beside the pages, each under its own prefix."""
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if refusal := door.refusal(request):
+            raise web.HTTPForbidden(text=refusal)
+        return await handler(request)
+
+    async def fence(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(HEADERS)
+
+    app = web.Application(middlewares=[check])
+    app.on_response_prepare.append(fence)
+    app.router.add_get("/", _file(PAGES / "index.html"))
+    app.router.add_get("/socket", room.visit)
+    app.router.add_get(PAIRING_PATH + "{token}", door.pair)
+    # Each file has its own route, so no path from a request ever reaches the disk.
+    for prefix, folder in {"pages": PAGES, **folders}.items():
+        for path in folder.rglob("*"):
+            if path.suffix in TYPES:
+                app.router.add_get(f"/{prefix}/{path.relative_to(folder).as_posix()}", _file(path))
+    return app
+
+
+def _file(path: Path) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
+    async def serve(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(path, headers={"Content-Type": TYPES[path.suffix]})
+
+    return serve

@@ -1,0 +1,125 @@
+"""The web server's thread. The game loop only hands it values, so nothing in play waits on a browser."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import socket
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+
+from device.events import Health, Post
+from device.ports import Sound
+from device.snapshot import Snapshot
+from device.web.access import Door
+from device.web.camera import Camera, Eye
+from device.web.room import Room
+from device.web.routes import application
+from game.controls import Controls
+
+if TYPE_CHECKING:
+    from device.config import WebSettings
+    from device.simulator.table import VirtualTable
+
+CLOSE_SECONDS = 0.5
+
+
+class Server:
+    def __init__(
+        self,
+        settings: WebSettings,
+        *,
+        post: Post,
+        assets: Mapping[str, Path],
+        eye: Eye,
+        controls: Controls,
+        state_dir: Path,
+        table: VirtualTable | None = None,
+    ) -> None:
+        self._settings = settings
+        self._post = post
+        self._door = Door(settings.lan)
+        self._room = Room(self._door, post, Camera(eye, state_dir / "misreads"), controls, tuple(assets))
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread: threading.Thread | None = None
+        self._closing = asyncio.Event()
+        folders = {f"games/{game}": folder for game, folder in assets.items()}
+        if table is not None:
+            from device.web.bench import BENCH_PAGES, Bench
+
+            self._room.bench = Bench(table, self._room.visitors, self._soon)
+            folders["bench"] = BENCH_PAGES
+        self._app = application(self._door, self._room, folders)
+
+    def start(self) -> str | None:
+        """Listen, and give the address for a browser on this computer; or report why not, and give None."""
+        port = self._settings.port
+        try:
+            listener = socket.create_server(("0.0.0.0" if self._settings.lan else "127.0.0.1", port))
+        except OSError as error:
+            self._post(_unavailable(port, error))
+            return None
+        self._door.port = listener.getsockname()[1]
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, args=(listener,), name="web", daemon=True)
+        self._thread.start()
+        return self._door.link("127.0.0.1")
+
+    def put(self, snapshot: Snapshot) -> None:
+        self._room.snapshot = snapshot
+        if self._room.visitors:
+            self._soon(self._room.publish)
+
+    def play(self, sound: Sound) -> None:
+        if self._room.visitors:
+            self._soon(lambda: self._room.play(sound))
+
+    def set_token(self, token: str) -> None:
+        """Pair with this token from now on, and drop every page that came with another."""
+        self._door.token = token
+        self._soon(self._room.drop_unpaired)
+
+    def pairing_url(self) -> str:
+        return self._door.pairing_link()
+
+    def close(self) -> None:
+        self._soon(self._closing.set)
+        if self._thread:
+            self._thread.join(2 * CLOSE_SECONDS)
+        self._door.port = 0
+
+    def _soon(self, call: Callable[[], None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(call)
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop or asyncio.new_event_loop()) as runner:
+            runner.run(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        # No access log: it would put the token in the journal, and wear the SD card.
+        runner = web.AppRunner(self._app, access_log=None, shutdown_timeout=CLOSE_SECONDS)
+        await runner.setup()
+        await web.SockSite(runner, listener).start()
+        await self._closing.wait()
+        for visitor in self._room.visitors:
+            visitor.drop()
+        await runner.cleanup()
+
+
+def _unavailable(port: int, error: OSError) -> Health:
+    taken = error.errno == errno.EADDRINUSE
+    cause = "is in use by another program" if taken else f"cannot be opened ({error.strerror})"
+    return Health(
+        "web",
+        False,
+        f"Web port {port} {'in use' if taken else 'refused'}",
+        f"Port {port} {cause}, so there is no table screen. "
+        "Choose another with --port, or with port under [web] in config.toml.",
+    )

@@ -1,0 +1,20 @@
+// The drawings in heroes.svg and pictures.svg, as elements.
+
+const FAMILIES = ["faces", "sums", "colours", "positions", "monsters", "stages", "flicks", "dexterity", "printed"];
+
+const use = (kit, href) => kit.svg("use", { href: new URL(href, import.meta.url).pathname + href.match(/#.*/) });
+const drawing = (kit, name, ...symbols) =>
+  kit.svg("svg", { class: [name, "inked"], "aria-hidden": true }, symbols.map((href) => use(kit, href)));
+
+export const title = (word) => word[0].toUpperCase() + word.slice(1);
+
+// The hero's body takes the --tint around it. A mood is calm, glad, worried or fallen.
+export const portrait = (kit, character, mood = "calm") =>
+  drawing(kit, "portrait", `heroes.svg#${character}`, `heroes.svg#${mood}`);
+
+export const picture = (kit, name) => drawing(kit, "picture", `pictures.svg#${name}`);
+
+// A pack may name a family of its own, which borrows a picture.
+export function familyOf({ family, by_buttons }) {
+  return FAMILIES.find((name) => family.includes(name)) ?? (by_buttons ? "dexterity" : "faces");
+}

@@ -1,0 +1,103 @@
+// Between dungeons: classes, the camp, the door, results, the XP shop and the records.
+
+import { picture, portrait } from "./art.js";
+import { ability, party } from "./heroes.js";
+import { track } from "./quest.js";
+
+const CONFETTI = 28;
+
+const top = (kit, ...children) => kit.h("div", { class: "top" }, children);
+const door = ({ h }) => h("img", { class: "door", src: "/pages/crest.svg", alt: "" });
+const purse = (xp, { h }) => h("p", { class: "purse" }, h("b", { key: xp }, xp), " XP banked");
+
+// A parchment sign with a picture, the title and whatever else is given.
+function sign(view, kit, art, ...children) {
+  const words = kit.h("div", { class: "words" }, kit.h("h1", view.title), children);
+  return kit.h("article", { class: ["sign", "paper"], key: view.screen }, art, words);
+}
+
+// Any screen that has no drawing of its own.
+export function plain(snapshot, kit) {
+  const { view } = snapshot;
+  const clock = view.clock && kit.clock(view.clock);
+  const panels = kit.h("div", { class: "lines" }, kit.panels(view.panels));
+  return [top(kit, sign(view, kit, door(kit), panels, kit.choices()), clock, kit.menu()), party(snapshot, kit)];
+}
+
+export function classes(snapshot, kit) {
+  const { view } = snapshot;
+  const next = ({ seat }) =>
+    kit.option(`next ${seat}`, { class: "pill", "aria-label": `Next class for seat ${seat}` }, "Next class");
+  const cards = party(snapshot, kit, (hero) => [ability(hero, kit), next(hero)]);
+  return [kit.h("div", { class: "banner" }, kit.h("h1", view.title), kit.choices()), cards];
+}
+
+export function camp(snapshot, kit) {
+  const { view } = snapshot;
+  const words = kit.h("div", { class: "hearth" }, door(kit), kit.h("h1", view.title), purse(view.scene.xp, kit));
+  return [top(kit, words, kit.menu()), party(snapshot, kit)];
+}
+
+export function length({ view }, kit) {
+  const number = ({ id, label }) => kit.option(id, { class: "number", "aria-label": label }, id);
+  return [
+    kit.h("div", { class: "banner" }, kit.h("h1", view.title)),
+    kit.h("div", { class: "numbers" }, view.menu.options.map(number)),
+  ];
+}
+
+export function countdown(snapshot, kit) {
+  const { title, panels, clock } = snapshot.view;
+  const count = kit.h("strong", { key: panels[0].text }, panels[0].text);
+  return [top(kit, kit.h("div", { class: "countdown" }, kit.h("h1", title), count), kit.clock(clock)), party(snapshot, kit)];
+}
+
+export function results(snapshot, kit) {
+  const { h } = kit;
+  const { view } = snapshot;
+  const { scene } = view;
+  const ending = { ...view, title: view.title || view.panels[0].text };
+  const line = h("p", { class: "earned" }, view.panels.at(-1).text);
+  const plate = h("div", { class: ["plate", scene.outcome] }, picture(kit, scene.outcome));
+  const best = scene.best_time && h("p", { class: "chip" }, kit.icon("crown"), "Best time");
+  const flake = (index) => h("i", { style: { "--i": index, "--x": `${(index * 37) % 100}%` } });
+  return [
+    top(kit, sign(ending, kit, plate, line, track(scene, kit), h("div", { class: "tally" }, purse(scene.xp, kit), best)), kit.menu()),
+    party(snapshot, kit),
+    scene.outcome === "won" && h("div", { class: "confetti" }, kit.times(CONFETTI, flake)),
+  ];
+}
+
+// Each hero's card carries its own offers.
+export function shop(snapshot, kit) {
+  const { h } = kit;
+  const { view } = snapshot;
+  const offer = ({ id, label, refusal }) => {
+    const heart = id.includes("heart");
+    const cost = label.split(": ").at(-1);
+    const words = h("span", heart ? "+1 heart" : "+1 use", h("small", refusal || "Ready to buy"));
+    const props = { class: "option", title: label };
+    return kit.option(id, props, kit.icon(heart ? "heart" : "star"), words, h("b", `${cost} XP`));
+  };
+  const cards = party(snapshot, kit, ({ character }) =>
+    h("div", { class: "offers" }, view.menu.options.filter(({ id }) => id.includes(character)).map(offer)),
+  );
+  return [h("div", { class: "banner" }, picture(kit, "won"), h("h1", view.title), kit.menu()), cards];
+}
+
+export function agree(snapshot, kit) {
+  const { view } = snapshot;
+  const buyer = view.scene.heroes.find(({ character }) => view.panels[0].text.toLowerCase().includes(character));
+  const colour = view.seats.find(({ seat }) => seat === buyer?.seat)?.colour;
+  const art = buyer ? portrait(kit, buyer.character, "glad") : picture(kit, "won");
+  const plate = kit.h("div", { class: "plate won", style: kit.tint(colour) }, art);
+  return [top(kit, sign(view, kit, plate, kit.panels(view.panels), kit.choices())), party(snapshot, kit)];
+}
+
+export function records(snapshot, kit) {
+  const { h } = kit;
+  const { view } = snapshot;
+  const facts = h("dl", view.scene.records.facts.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  const plate = h("div", { class: "plate won" }, picture(kit, "won"));
+  return [top(kit, sign(view, kit, plate, facts, kit.choices())), party(snapshot, kit)];
+}

@@ -1,0 +1,70 @@
+// The row of heroes' cards.
+
+import { portrait, title } from "./art.js";
+
+const STAMPS = { done: ["tick", "Done"], asked: ["ask", "May answer"] };
+const FLASHES = { ability: "Power!", hurt: "Ouch!", heal: "Healed!", buy: "Level up!" };
+const MOST_DICE = 5;
+
+// `footer(hero, seat)` gives what a screen wants under the hearts. By default that is the hero's ability.
+export function party({ view }, kit, footer = (hero) => ability(hero, kit)) {
+  const cards = view.scene.heroes.map((hero) => {
+    const seat = view.seats.find((each) => each.seat === hero.seat);
+    return card(hero, seat, view.scene, kit, footer(hero, seat));
+  });
+  return kit.h("ul", { class: ["heroes", cards.length < 4 && "roomy"], "aria-label": "Heroes" }, cards);
+}
+
+export const ability = (hero, { h }) => h("p", { class: "says" }, hero.ability);
+
+function card(hero, seat, scene, kit, footer) {
+  const { h, icon } = kit;
+  const { flash } = scene;
+  const mine = flash && (flash.seat ? flash.seat === hero.seat : flash.character === hero.character);
+  const news = mine && FLASHES[flash.kind];
+  return h(
+    "li",
+    { class: ["hero", "slab", seat.mark, news && flash.kind], key: hero.seat, style: kit.tint(seat.colour) },
+    h("span", { class: "figure", key: hero.character }, portrait(kit, hero.character, mood(hero, seat, scene))),
+    h("h2", title(hero.character)),
+    h("p", { class: "who" }, h("b", hero.seat), seat.colour),
+    h("p", { class: "stats" }, h("span", kit.hearts(hero.hearts, hero.most_hearts, seat.lost), locks(hero.locked_hearts, "hearts", kit)), uses(hero, kit)),
+    footer,
+    seat.lead && h("span", { class: "lead chip" }, icon("crown"), "Lead"),
+    STAMPS[seat.mark] && h("span", { class: "stamp", key: seat.mark }, icon(...STAMPS[seat.mark])),
+    news && h("span", { class: "burst", key: flash.serial }, news),
+    kit.holdBar(hero.seat),
+  );
+}
+
+function mood(hero, seat, scene) {
+  if (!hero.hearts) return "fallen";
+  if (seat.mark === "done" || scene.outcome === "won") return "glad";
+  return seat.lost || hero.hearts === 1 || scene.phase === "damage" ? "worried" : "calm";
+}
+
+function uses(hero, kit) {
+  const stars = kit.times(hero.most_uses, (index) => kit.icon(index < hero.uses ? "star" : "star-empty"));
+  const label = kit.labelled(`${hero.uses} of ${hero.most_uses} uses`);
+  return kit.h("span", kit.h("span", { class: "uses", ...label }, stars), locks(hero.locked_uses, "uses", kit));
+}
+
+function locks(count, what, kit) {
+  const props = { class: "locks", ...kit.labelled(`${count} more ${what} to unlock`) };
+  return count > 0 && kit.h("span", props, kit.times(count, () => kit.icon("lock")));
+}
+
+// In a quest: the dice as the camera reads them, and what the hero still needs.
+export function progress(hero, seat, { quest, phase }, kit) {
+  const { h } = kit;
+  if (phase !== "quest" || quest.by_buttons) return [ability(hero, kit), status(seat, kit)];
+  const dice = hero.dice.toSorted((a, b) => a.face - b.face || a.id - b.id);
+  const gaps = kit.times(MOST_DICE - dice.length, () => h("i", { class: "gap" }));
+  const need = seat.note || (seat.mark === "waiting" && hero.leftovers > 0 && "old dice: roll again");
+  return [
+    h("p", { class: "rolled" }, dice.map(({ id, face }) => kit.die(face, seat.colour, { key: id })), gaps),
+    need ? h("p", { class: "says need" }, need) : status(seat, kit) || ability(hero, kit),
+  ];
+}
+
+const status = (seat, { h }) => seat.mark === "done" && h("p", { class: "says ready" }, "Done!");

@@ -1,0 +1,13 @@
+// Fungeon Party on the table screen. game/fungeon/scene.py describes what `view.scene` holds.
+
+import * as between from "./camp.js";
+import { quest } from "./quest.js";
+
+export { diceFor, tip } from "./tips.js";
+
+export function render(root, snapshot, kit) {
+  const { phase, quest: live } = snapshot.view.scene;
+  const draw = live ? quest : (between[phase] ?? between.plain);
+  root.dataset.phase = phase;
+  root.append(...draw(snapshot, kit).filter(Boolean));
+}

@@ -1,0 +1,57 @@
+"""Checks on how a page looks: accessibility by axe-core, and that it fits its window."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+TV = {"width": 1920, "height": 1080}
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+
+_AXE = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
+
+# Words that leave the stage, or the card that they are written on. A menu may scroll.
+_SPILT = """() => [...document.querySelectorAll(".screen *")]
+    .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+    .filter((each) => !each.closest(".menu, .burst, .lead, .seat .number, .hidden-text"))
+    .filter((each) => {
+        const words = new Range();
+        words.selectNodeContents(each);
+        const inner = words.getBoundingClientRect();
+        return [each.closest(".paper, .slab"), each.closest("#stage")].filter(Boolean).some((around) => {
+            const outer = around.getBoundingClientRect();
+            const sideways = Math.max(outer.left - inner.left, inner.right - outer.right);
+            return inner.width && Math.max(sideways, inner.bottom - outer.bottom) > 1;
+        });
+    }).map((each) => each.textContent)"""
+
+_SCROLLS = """() => [document.documentElement.scrollWidth > innerWidth,
+    document.documentElement.scrollHeight > innerHeight]"""
+
+
+def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(_AXE) == []
+
+
+def assert_fits(page):
+    """Only an upright screen may scroll, and only downwards."""
+    sideways, downwards = page.evaluate(_SCROLLS)
+    assert not sideways
+    assert not downwards or page.viewport_size["width"] < page.viewport_size["height"]
+    assert page.evaluate(_SPILT) == []
+
+
+def inspect(page, name):
+    """Check the page as it stands, at each size. SCREENSHOTS=folder keeps a picture of each."""
+    own = page.viewport_size
+    for size in sorted((TV, PHONE, LAPTOP), key=own.__eq__):
+        page.set_viewport_size(size)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{size['width']}.png"), full_page=True)
+        assert_fits(page)
+    assert_accessible(page)
