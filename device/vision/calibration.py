@@ -13,7 +13,7 @@ from game.value import Value, replace
 
 VERSION = 1
 MOST_BYTES = 100_000
-# In units of `colours.difference`: a die belongs to a set if it is near it, and clearly nearer than to any other.
+# In units of `colours.difference`: a die belongs to a set that it is near, and clearly nearer than any other.
 NEAR_ENOUGH, CLEARLY_NEARER = 0.85, 0.16
 SIZE_SLACK = 1.4  # a die of a set may look this much larger or smaller than it was learned
 
@@ -43,8 +43,8 @@ class Calibration(Value):
         scale = width / self.width
         if not math.isclose(height / self.height, scale, rel_tol=0.02):
             raise Refusal(
-                f"the picture is {width}x{height}, another shape than the calibration's {self.width}x{self.height}; "
-                "calibrate again with this camera setting"
+                f"the picture is {width}x{height}, which is another shape than the calibration's "
+                f"{self.width}x{self.height}; calibrate again with this camera setting"
             )
         tray = self.tray
         if tray:
@@ -53,7 +53,7 @@ class Calibration(Value):
         return Calibration(width, height, tray, tuple(replace(s, size=s.size * scale) for s in self.sets))
 
     def nearest_set(self, colour: Colour, floor: Colour) -> tuple[str, bool]:
-        """The name of the set that is most like this colour (none, if all are far off), and whether it is beyond doubt."""
+        """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
         ranked = sorted((difference(colour, relit(s.colour, s.floor, floor)), s.name) for s in self.sets)
         if not ranked or ranked[0][0] > NEAR_ENOUGH:
             return "", False

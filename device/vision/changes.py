@@ -1,4 +1,4 @@
-"""Which parts of the picture have changed, judged on a thumbnail so that a still frame costs almost nothing."""
+"""Which parts of the picture have changed, judged on a thumbnail so that a still frame costs little."""
 
 import cv2
 import numpy as np
@@ -18,7 +18,7 @@ def _in_any_colour(mask: Pixels) -> Pixels:
 
 
 class Changes:
-    """Each cell is compared with its look when it last changed, so slow changes add up and are noticed too."""
+    """Each cell is compared with its look when it last changed, so slow changes add up and are noticed."""
 
     def __init__(self, pixels: Pixels, at: float) -> None:
         self.height, self.width = pixels.shape[:2]
@@ -76,7 +76,7 @@ class Changes:
         self._unread.fill(255)
 
     def to_read(self, known: list[Pose], die_px: float, even_if_moving: bool) -> list[Box]:
-        """Boxes round what has changed and come to rest, but for bare floor and known dice. Each is given once."""
+        """Boxes round what has changed and come to rest, less bare floor and known dice. Each comes once."""
         ready = self._unread.copy()
         if not even_if_moving:
             ready = cv2.subtract(ready, self._moving)

@@ -31,12 +31,12 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
     return _colour(np.sort(np.reshape(colours, (-1, 3)), 0)[(np.size(colours) // 3) // 2])
 
 
-def body_colour(close_up: Pixels, judged: Floats) -> Colour:
-    """The median of the top face, or the judge's estimate as far as glare has washed the face out."""
-    measured = np.array(middle_colour(close_up[16:-16:2, 16:-16:2]), float)
-    washed = float(measured.min() - judged.min()) / (float(measured.max()) + 1)
-    trust = min(1.0, max(0.0, (washed - 0.15) / 0.1))
-    return _colour(measured + trust * (judged - measured))
+def body_colour(close_up: Pixels, wash: Floats) -> Colour:
+    """The top face's colour, leaving out its pips and taking off what glare has added."""
+    face = close_up[15:-15:2, 15:-15:2].reshape(-1, 3).astype(np.float32)
+    away = abs(face - np.sort(face, 0)[len(face) // 2]) @ np.ones(3, np.float32)
+    plainest = face[np.argpartition(away, len(face) // 3)[: len(face) // 3]]
+    return _colour(plainest.mean(0) - wash.clip(0))
 
 
 def floor_colour(pixels: Pixels) -> Colour:

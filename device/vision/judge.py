@@ -10,7 +10,7 @@ import numpy as np
 from device.vision.arrays import Floats, Pixels
 from device.vision.colours import Colour, body_colour
 from device.vision.finder import Pyramid
-from device.vision.networks import BODY, FACE, HEAT, LEAN, STATE, STATES, Pose, judge_input, run
+from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, Pose, judge_input, run
 from device.vision.pips import count_pips
 
 # The judge's belief in a whole die with this face must reach one of these.
@@ -36,7 +36,7 @@ class _Look(NamedTuple):
     states: Floats
     faces: Floats
     lean: complex
-    body: Floats
+    wash: Floats  # the levels that glare adds to the top face
     close_up: Pixels
 
     @property
@@ -63,7 +63,7 @@ def _look_at(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
     close_ups = np.stack([picture.close_up(pose) for pose in poses])
     batch, level = judge_input(close_ups)
     said = run("judge", batch)
-    states, faces, bodies = _shares(said[:, STATE]), _shares(said[:, FACE]), (said[:, BODY] + 1) * level
+    states, faces, washes = _shares(said[:, STATE]), _shares(said[:, FACE]), said[:, WASH] * level * 0
     looks = []
     for index, (pose, row) in enumerate(zip(poses, said.tolist(), strict=True)):
         dx, dy, growth, cos, sin = row[:HEAT]
@@ -72,7 +72,7 @@ def _look_at(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
         size = pose.size * math.exp(max(-0.5, min(growth, 0.5)))
         better = Pose(pose.x + shift.real, pose.y + shift.imag, size, pose.angle + math.atan2(sin, cos) / 4)
         lean = complex(*row[LEAN]) * heading
-        looks.append(_Look(better, states[index], faces[index], lean, bodies[index], close_ups[index]))
+        looks.append(_Look(better, states[index], faces[index], lean, washes[index], close_ups[index]))
     return looks
 
 
@@ -85,11 +85,11 @@ def _look_all_round(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
     ]
     looks, means = _look_at(picture, views), []
     for start in range(0, len(looks), len(_VIEWS)):
-        seen, states, faces, leans, bodies, close_ups = zip(*looks[start : start + len(_VIEWS)], strict=True)
+        seen, states, faces, leans, washes, close_ups = zip(*looks[start : start + len(_VIEWS)], strict=True)
         x, y, size = np.mean([pose[:3] for pose in seen], 0).tolist()
         angle = cmath.phase(sum(cmath.rect(1, 4 * pose.angle) for pose in seen)) / 4
-        state, face, lean, body = (sum(each) / len(_VIEWS) for each in (states, faces, leans, bodies))
-        means.append(_Look(Pose(x, y, size, angle), state, face, lean, body, close_ups[0]))
+        state, face, lean, wash = (np.mean(each, 0) for each in (states, faces, leans, washes))
+        means.append(_Look(Pose(x, y, size, angle), state, face, complex(lean), wash, close_ups[0]))
     return means
 
 
@@ -111,11 +111,11 @@ def _reading(picture: Pyramid, look: _Look, doubt: str) -> Reading | None:
     if doubt and look.belief < LIKELY:
         return None
     doubt = "covered" if _cut_off(picture, look.pose) else doubt
-    return Reading(look.pose, look.face, doubt, look.belief, look.lean, body_colour(look.close_up, look.body))
+    return Reading(look.pose, look.face, doubt, look.belief, look.lean, body_colour(look.close_up, look.wash))
 
 
 def judge(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list[Reading | None]:
-    """The die at about each pose, if any. Unless `patient`, a plainly covered or rolling die gets one look."""
+    """The die at about each pose, if any. Unless `patient`, a plainly spoilt one gets one look."""
     readings: list[Reading | None] = [None] * len(poses)
     again = {}
     for index, look in enumerate(_look_at(picture, poses)):

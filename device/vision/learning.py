@@ -71,14 +71,14 @@ def _rounded(colour: Colour) -> Colour:
 def _look_alike(name: str, other: str) -> Advice:
     return Advice(
         f"Looks like {other[:20]}: use another set",
-        f"The {name} and {other} dice look alike, so some will be unsure. Swap one set, or use a whiter light.",
+        f"The {name} and {other} dice look alike, so some will be unsure. Swap one set, or whiten the light.",
     )
 
 
 def with_set(
     calibration: Calibration, dice: Sequence[Reading], light: Light, name: str = ""
 ) -> tuple[Calibration, Learned]:
-    """Learn these dice as one set. Without a `name`, a known set keeps its own and a new one gets an everyday name."""
+    """Learn these dice as one set. With no `name`, a known set keeps its own; a new one gets a plain one."""
     if not dice:
         return calibration, Learned(False, advice=(NO_DICE,))
     colours = [die.colour for die in dice]

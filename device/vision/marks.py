@@ -22,7 +22,7 @@ def _tag(pixels: Pixels, words: str, x: float, y: float, height: float, colour: 
 
 
 def annotate(pixels: Pixels, sight: Sight) -> NDArray[np.uint8]:
-    """A green ring with face and colour for each sure die; an amber one with the doubt for each unsure one."""
+    """A green ring with face and colour for each sure die; an amber one with the doubt for the others."""
     marked = np.array(pixels, np.uint8)
     for die in (*sight.dice, *sight.unsure):
         weight = max(1, round(die.size / 28))

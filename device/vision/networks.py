@@ -1,6 +1,6 @@
 """The two small networks, and the form of what goes in and comes out. training/ builds them to fit this.
 
-The *finder* looks at a shrunken picture and says where dice may be. The *judge* looks closely at one such place.
+The *finder* looks at a shrunken picture and says where dice may be. The *judge* looks closely at one place.
 """
 
 import math
@@ -25,7 +25,7 @@ STATES = ("nothing", "whole", "covered", "cocked", "stacked", "rolling")
 # and sine of four times the angle, since a square looks the same after a quarter turn.
 SHIFT, GROWTH, TURN = slice(0, 2), 2, slice(3, 5)
 HEAT = 5  # the finder's logit of a die
-STATE, FACE, LEAN, BODY = slice(5, 11), slice(11, 17), slice(17, 19), slice(19, 22)  # the judge's
+STATE, FACE, LEAN, WASH = slice(5, 11), slice(11, 17), slice(17, 19), slice(19, 22)  # the judge's
 
 # Differences of logarithms do not change with the light, so the finder needs no exposure control.
 _LOG_LEVELS = (np.log((np.arange(256) + 12) / 100) * 1.5).astype(np.float32)
@@ -69,7 +69,7 @@ def finder_input(pixels: Pixels) -> Floats:
 
 
 def judge_input(close_ups: Pixels) -> tuple[Floats, Floats]:
-    """Close-ups evened in exposure, with their colours still last, and the level that BODY is a multiple of."""
+    """Close-ups evened in exposure, with their colours still last, and the level that scales WASH."""
     small = halved(close_ups.reshape(-1, CLOSE_UP_PX, 3)).reshape(len(close_ups), -1).astype(np.float32)
     level = np.sqrt(np.einsum("ij,ij->i", small, small) / small.shape[1])[:, None] + 4
     return (small * (2 / level) - 1.8).reshape(-1, JUDGE_PX, JUDGE_PX, 3), level

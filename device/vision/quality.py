@@ -18,7 +18,7 @@ SOFT_FOCUS = 0.4
 SMALL_DIE_PX = 30
 DIM_EXPOSURE = 50
 GLARING_SHARE = 0.01  # of the picture, burnt out to white
-# Pips' edges are this steep (the share of their contrast gained in one pixel of a close-up) when hopeless and when crisp.
+# The share of a pip's contrast that its edge gains in one pixel of a close-up, when hopeless and when crisp.
 _BLURRED, _CRISP = 0.14, 0.45
 
 OUT_OF_FOCUS = Advice(
@@ -34,9 +34,7 @@ TOO_SMALL = Advice(
     "Dice look small: lower the camera",
     f"The dice are under {SMALL_DIE_PX} pixels wide. Lower the camera, raise its resolution or use larger dice.",
 )
-DARK = Advice(
-    TOO_DARK, "The picture is nearly black. Light the tray, uncover the lens or lengthen the exposure."
-)
+DARK = Advice(TOO_DARK, "The picture is nearly black. Light the tray, uncover the lens or expose for longer.")
 BRIGHT = Advice(TOO_BRIGHT, "The picture is burnt out. Dim the light or shorten the camera's exposure.")
 
 

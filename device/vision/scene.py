@@ -31,7 +31,7 @@ class Scene:
         calibration: Calibration | None,
         hidden: Sequence[Pose],
     ) -> bool:
-        """Whether the readings were touched. `hidden` are places where a die may come out from under a hand."""
+        """Whether the readings were touched. `hidden` are places where a hand may uncover a die."""
         self._guess_sizes(at)
         if not changed and not self.changes.waiting():
             self._all_read_at = at

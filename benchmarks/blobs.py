@@ -1,0 +1,32 @@
+"""The yardstick for the reader: the textbook way, in which round blobs near each other are a die."""
+
+import math
+
+import cv2
+
+from device.events import SeenDie
+from device.vision.arrays import Pixels
+
+REACH = 4.2  # pip widths from a pip to the next one of its die
+
+
+def read_blobs(pixels: Pixels) -> list[SeenDie]:
+    """Faces and places only."""
+    settings = cv2.SimpleBlobDetector.Params()
+    settings.filterByCircularity = settings.filterByInertia = True
+    settings.minCircularity, settings.minInertiaRatio = 0.75, 0.6
+    detector = cv2.SimpleBlobDetector.create(settings)
+    grey = cv2.medianBlur(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), 3)
+    dice = []
+    for shade in (grey, cv2.bitwise_not(grey)):
+        loose = list(detector.detect(shade))
+        while loose:
+            pips = [loose.pop()]
+            for pip in pips:  # which grows as its neighbours join
+                near = [other for other in loose if math.dist(pip.pt, other.pt) < REACH * pip.size]
+                loose = [other for other in loose if other not in near]
+                pips += near
+            if len(pips) <= 6:
+                x, y = (sum(pip.pt[axis] for pip in pips) / len(pips) for axis in (0, 1))
+                dice.append(SeenDie(0, len(pips), "", x, y, 5 * pips[0].size))
+    return dice

@@ -1,0 +1,71 @@
+"""Folders of labelled dice pictures, and how a reading is marked against a label."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from device.events import SeenDie
+from device.vision.calibration import Calibration, load_calibration
+from device.vision.folders import calibrate_from
+from game.refusal import Refusal
+
+
+class LabelledDie(msgspec.Struct):
+    face: int
+    colour: str = ""
+    x: float = 0.0
+    y: float = 0.0
+    size: float = 0.0
+    covered: bool = False
+
+
+class Label(msgspec.Struct):
+    file: str
+    dice: list[LabelledDie] = []
+    final_faces: list[int] = []  # of a video
+    view: str = "overhead"
+
+
+def labels_in(folder: Path) -> list[Label]:
+    path, labels = folder / "labels.jsonl", []
+    try:
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"{path}: cannot be read ({error}); docs/dice-reader.md has the format") from error
+    for number, line in enumerate(lines, 1):
+        try:
+            labels += [msgspec.json.decode(line, type=Label)] if line.strip() else []
+        except msgspec.DecodeError as error:
+            raise Refusal(f"{path}, line {number}: {error}; docs/dice-reader.md has the format") from error
+    return [label for label in labels if label.view == "overhead"]
+
+
+def calibration_in(folder: Path) -> Calibration | None:
+    if (folder / "calibration.json").exists():
+        return load_calibration(folder / "calibration.json")
+    return calibrate_from(folder / "setup")[0] if (folder / "setup").is_dir() else None
+
+
+def mark(label: Label, found: Sequence[SeenDie], calibrated: bool) -> Counter[str]:
+    """Counts of `dice`, `right`, `wrong`, `pictures` and `exact`."""
+    if calibrated and not label.final_faces and all(die.size for die in label.dice):
+        tally = _by_place(label.dice, found)
+    else:
+        faces = Counter([die.face for die in label.dice] + label.final_faces)
+        right = (faces & Counter(die.face for die in found)).total()
+        tally = Counter(dice=faces.total(), right=right, wrong=len(found) - right)
+    tally.update(pictures=1, exact=tally["right"] == tally["dice"] and not tally["wrong"])
+    return tally
+
+
+def _by_place(truth: Sequence[LabelledDie], found: Sequence[SeenDie]) -> Counter[str]:
+    """Face and colour must both agree. A covered die may be left out, but not misread."""
+    tally = Counter(wrong=len(found))
+    for die in truth:
+        here = [seen for seen in found if math.hypot(seen.x - die.x, seen.y - die.y) <= die.size / 2]
+        agrees = any((seen.face, seen.colour) == (die.face, die.colour) for seen in here)
+        tally.update(dice=not die.covered, right=agrees and not die.covered, wrong=-agrees)
+    return tally
