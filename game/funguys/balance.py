@@ -1,6 +1,6 @@
 """Whole games between bots, without screens, and the figures that show whether the decks are fair."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -66,11 +66,11 @@ def games(cards: Cards, strategies: Sequence[Strategy], count: int, seed: int) -
         yield last
 
 
-def win_shares(finished: Sequence[Table]) -> list[float]:
+def win_shares(finished: Iterable[Table]) -> list[float]:
     """By seat. A shared victory is split."""
-    won = [winners(tallies(table)) for table in finished]
-    seats = [player.seat for player in finished[0].board.players]
-    return [sum(1 / len(each) for each in won if seat in each) / len(won) for seat in seats]
+    ends = [tallies(table) for table in finished]
+    won = [winners(end) for end in ends]
+    return [sum(1 / len(each) for each in won if tally.seat in each) / len(won) for tally in ends[0]]
 
 
 def bid_shares(finished: Sequence[Table]) -> list[float]:

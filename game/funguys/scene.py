@@ -24,6 +24,8 @@ class Choice(Value):
     move: TurnMove | None = None  # none where it only leads to another choice
     partner: Seat = 0
     payment: Payment | None = None
+    recipe: int | None = None  # its place in the cookbook
+    picked: bool = False  # a card that is in the payment being put together
 
 
 class News(Value):
@@ -55,6 +57,7 @@ class Scene(Value):
     order: tuple[Seat, ...]
     board: Board | None = None  # in the digital game
     lines: tuple[Line, ...] = ()  # for the referee
+    to_handle: tuple[int, int] = (0, 0)  # the printed cards and tokens to deal or take now
     choices: tuple[Choice, ...] = ()
     cursor: int = 0
     news: tuple[News, ...] = ()

@@ -64,14 +64,17 @@ def _dishes(board: Board) -> list[Choice]:
         best += cooks[:1]
         others += cooks[1:PAYMENTS_OFFERED]
         if cooks[PAYMENTS_OFFERED:]:
-            others.append(Choice(f"{PAY}{place}", f"Pick the cards for {recipe.name}"))
+            others.append(Choice(f"{PAY}{place}", f"Pick the cards for {recipe.name}", recipe=place))
     return [*best, Choice("pass", "Don't cook", Pass()), *others]
 
 
 def _own_payment(board: Board, place: int, picked: tuple[int, ...]) -> list[Choice]:
     """Cards go in and out one by one. "Cook" comes last, so that the cursor stays put when it appears."""
     me, recipe = board.active, cookbook(board)[place]
-    cards = [Choice(f"{CARD}{index}", " + ".join(card.shows)) for index, card in enumerate(me.hand)]
+    cards = [
+        Choice(f"{CARD}{index}", " + ".join(card.shows), recipe=place, picked=index in picked)
+        for index, card in enumerate(me.hand)
+    ]
     payment = paying_with(recipe, me.hand, picked)
     cook = [_cook("cook", place, recipe, me, payment)] if payment.tokens <= me.tokens else []
     return [*cards, Choice(BACK, "Back"), *cook]
@@ -81,4 +84,4 @@ def _cook(id_: str, place: int, recipe: Recipe, me: Player, payment: Payment) ->
     parts = [" + ".join(me.hand[index].shows) for index in payment.cards]
     parts += [many(payment.tokens, "token")] * bool(payment.tokens)
     label = f"Cook {recipe.name} for {many(recipe.points, 'point')} with {', '.join(parts)}"
-    return Choice(id_, label, Cook(place, payment.cards), payment=payment)
+    return Choice(id_, label, Cook(place, payment.cards), payment=payment, recipe=place)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from game.funguys.referee import Sheet, share
 from game.funguys.saved import tallies
 from game.funguys.scene import Choice, Phase, Scene, Sitter
 from game.funguys.screens.state import State
+from game.funguys.seating import ROW_CARDS
 from game.funguys.table import Table
 from game.value import replace
 from game.view import Option, Panel, Seat, SeatView, View
@@ -56,6 +58,7 @@ def framed(
         public.order,
         board=play.board if isinstance(play, Table) else None,
         lines=() if isinstance(play, Table) else play.lines,
+        to_handle=(0, 0) if isinstance(play, Table) else _to_handle(play),
         choices=tuple(choices),
         cursor=state.cursor.index % (len(choices) or 1),
         news=state.news,
@@ -77,6 +80,12 @@ def framed(
     return View(
         screen_name(state), title, count=count, panels=tuple(panels), seats=seats, hint=hint, scene=scene
     )
+
+
+def _to_handle(sheet: Sheet) -> tuple[int, int]:
+    if sheet.stage != "play":
+        return 0, 0
+    return share(sheet) if sheet.order else (ROW_CARDS[len(sheet.lines)], 0)
 
 
 def with_entries(view: View, locked: Collection[Seat], entries: dict[Seat, int]) -> View:

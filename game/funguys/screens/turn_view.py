@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.funguys.glyphs import icon
-from game.funguys.moves import Cook, Trade, cookbook
+from game.funguys.moves import Trade, cookbook
 from game.funguys.payment import Payment, paying_with
 from game.funguys.scene import Choice
 from game.funguys.screens.choices import PAY, on_offer
@@ -93,13 +93,11 @@ def _wanted(board: Board, choice: Choice) -> Group:
 
 
 def _dish(board: Board, choice: Choice) -> list[Panel]:
-    if isinstance(choice.move, Cook) and choice.payment:
-        recipe = IconRow((("Cook",), recipe_icons(cookbook(board)[choice.move.place])))
-        return [recipe, _paid(board.active, choice.payment), hand_row(board.active)]
-    if choice.move:
+    if choice.recipe is None:
         return [Text(choice.label), *_aims(board)]
-    recipe_wanted = cookbook(board)[int(choice.id.removeprefix(PAY))]
-    return [Text("Pick the cards for"), recipe_row([recipe_wanted]), hand_row(board.active)]
+    me, recipe = board.active, cookbook(board)[choice.recipe]
+    how = _paid(me, choice.payment) if choice.payment else Text("Pick the cards myself")
+    return [IconRow((("Cook",), recipe_icons(recipe))), how, hand_row(me)]
 
 
 def _paid(me: Player, payment: Payment) -> IconRow:
