@@ -106,11 +106,13 @@ def delete(
 def export(
     wanted: Wanted,
     file: Annotated[Path | None, typer.Argument(help="Where to write; otherwise standard output.")] = None,
+    overwrite: Annotated[bool, typer.Option("--replace", help="Replace the file if it exists.")] = False,
     state_dir: StateDirOption = None,
     config: ConfigOption = None,
     simulate: Simulate = False,
 ) -> None:
     """Write a party and its history as JSON."""
+    from device.store.files import write_whole
     from device.store.transfer import exported
 
     with _shelf(state_dir, config, simulate) as shelf:
@@ -120,8 +122,9 @@ def export(
         typer.echo(data, nl=False)
         return
     try:
-        with file.open("xb") as out:
-            out.write(data)
+        if file.exists() and not (overwrite and file.is_file()):
+            raise Refusal(f"{file}: exists already: give another name, or add --replace for a plain file")
+        write_whole(file, data)
     except OSError as error:
         raise Refusal(f"{file}: cannot be written ({error.strerror}): give another name") from None
     print(f"{party.name} is exported to {file}.")
@@ -182,12 +185,15 @@ def _card(party: Party) -> dict[str, Any]:
 
 
 def _summary(party: Party, rows: list[Any], games: dict[str, AnyGame]) -> Summary:
-    from game.formats import convert
+    from msgspec import ValidationError
 
-    if party.game not in games:
-        raise Refusal(f"{party.name} plays {party.game}, which this box lacks: upgrade fungeon-device")
-    game = games[party.game]
-    return game.summarise(convert(party.saved, game.saved_type, party.name), rows)
+    from device.party import revive
+
+    try:
+        game = games[party.game]
+        return game.summarise(revive(game, party).saved, rows)
+    except (KeyError, ValidationError):
+        raise Refusal(f"{party.name}: this version cannot read the party: upgrade fungeon-device") from None
 
 
 def _print_table(rows: list[Any], *headings: str) -> None:

@@ -26,7 +26,8 @@ def dice_item(item: str, side: int) -> Sprite:
     scale = 2 if side >= 17 else 1
     die = _DIE.fullmatch(item)
     if not die:
-        return _word(item, 2 if side >= 12 and item.isdigit() else scale).padded(1, 0)
+        large = side >= 12 if item.isdigit() else side >= 17 and len(item) <= 3  # a long word would shout
+        return _word(item, 2 if large else 1).padded(1, 0)
     monster, face, mark = die.groups()
     top = _pips(face, side) if face else _word(mark, scale).padded(2, 0).centred(side, side)
     if not monster:

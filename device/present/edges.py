@@ -74,7 +74,7 @@ def seat_row(seats: Sequence[SeatView], width: int) -> Sprite:
 
 def _labelled(seat: SeatView) -> Sprite:
     tick = _tick(seat, (BEFORE_LABEL if seat.label else MARKS)[seat.mark], 0)
-    return beside([tick, lettering(seat.label)], int(seat.mark == "done"))
+    return beside([tick, lettering(seat.label)], 1 + (seat.mark == "done"))
 
 
 def _tick(seat: SeatView, mark: str, width: int) -> Sprite:

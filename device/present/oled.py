@@ -54,7 +54,8 @@ def _column(view: View, panels: list[Flowing], glyphs: Glyphs, width: int) -> Dr
     words = view.notice or view.hint
     lines = wrapped(words, width)
     has_menu = bool(view.menu and view.menu.options)
-    seats = bool(view.seats)
+    # A row of idle, nameless seats says nothing that is worth one of a menu's lines.
+    seats = any(not has_menu or seat.mark != "idle" or seat.lead or seat.label for seat in view.seats)
     spare_seats = seats and (has_menu or len(lines) > 1)
     tries = [(lines, seats, 2), (lines, seats and not spare_seats, 2), (lines, seats and not spare_seats, 1)]
     if len(lines) > 1:

@@ -12,6 +12,8 @@ Flowing = Text | DiceRow | IconRow
 Glyphs = Mapping[str, Glyph]
 
 GROUP_GAP = 3  # pixels between groups of icons, besides their padding
+AIR = 3  # pixels
+USUAL_DIE = 12
 
 
 class Sizes(NamedTuple):
@@ -29,7 +31,9 @@ def fitted(panels: Sequence[Flowing], glyphs: Glyphs, width: int, height: int) -
         parts = [part for part in parts if part.height]
         spare = height - sum(part.height for part in parts)
         gaps = max(len(parts) - 1, 0)
-        if spare >= gaps and all(part.width <= width for part in parts):
+        # Text is enlarged, and dice beyond their usual size, only if they can still breathe.
+        air = AIR if sizes.die > USUAL_DIE or sizes.text > 1 or sizes.big > 2 else 0
+        if spare >= gaps + air and all(part.width <= width - air // 2 for part in parts):
             return stacked(parts, min(spare // (gaps + 1), 3) or 1)
     return None
 
@@ -65,7 +69,7 @@ def _largest_first(panels: Sequence[Flowing]) -> Iterator[Sizes]:
                 yield Sizes(die, big, 1, icon, wrap=False)
     if "big" in kinds:
         yield from (Sizes(die, wrap=False) for die in SIDES)
-    yield Sizes(SIDES[-2])
+    yield Sizes(USUAL_DIE)
     yield Sizes()
 
 

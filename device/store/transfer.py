@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Meta
 
 from device.party import Party, party_name
-from game.contract import AnyGame, Checkpoint, Setup
+from game.contract import AnyGame, Checkpoint, Press, Setup, Tick
 from game.formats import convert, read_text, shown
 from game.history import MOST_CHECKPOINTS
 from game.refusal import Refusal
 from game.value import Value
-from game.view import SEATS
+from game.view import SEATS, Seat
 
 FORMAT = 1
 MOST_BYTES = 20_000_000  # some 30,000 dungeons
@@ -67,20 +67,29 @@ def _parsed(path: Path) -> Any:
 
 
 def _try_out(game: AnyGame, file: Exported, path: Path) -> None:
-    """Types cannot tell that a save contradicts itself, so the game must also open and show it."""
-    saves = {"saved": file.saved}
-    saves |= {f"checkpoints #{n}": checkpoint.saved for n, checkpoint in enumerate(file.checkpoints, 1)}
-    for place, data in saves.items():
-        saved = convert(data, game.saved_type, f"{path}: {place}")
-        try:
-            state, _ = game.open(Setup(file.seats), saved)
-            game.view(state)
-            game.summarise(saved, ())
-            if place == "saved":
-                place = "history"
-                game.summarise(saved, file.history)
-        except Exception as error:
-            cause = " ".join(str(error).split())[:100]
-            raise Refusal(
-                f"{path}: {place}: {game.title} cannot use this ({cause}); export the party again"
-            ) from None
+    """Types cannot tell that a save contradicts itself, so the game must also play a moment of it."""
+    seats = file.seats or SEATS[: game.players[0]]
+    place = "saved"
+    try:
+        saved = msgspec.convert(file.saved, game.saved_type, str_keys=True)
+        game.summarise(saved, ())
+        state, _ = game.open(Setup(seats), saved)
+        _play_a_moment(game, state, seats[0])
+        place = "history"
+        game.summarise(saved, file.history)
+        for number, checkpoint in enumerate(file.checkpoints, 1):
+            place = f"checkpoints #{number}"
+            earlier = msgspec.convert(checkpoint.saved, game.saved_type, str_keys=True)
+            _play_a_moment(game, game.restore(state, earlier)[0], seats[0])
+    except Exception as error:
+        cause = " ".join(str(error).split())[:160] or "it contradicts itself"
+        raise Refusal(
+            f"{path}: {place}: {game.title} cannot use this ({cause}); export the party again"
+        ) from None
+
+
+def _play_a_moment(game: AnyGame, state: Any, seat: Seat) -> None:
+    for event in (Tick(1, 1), Press(3, seat, "hold", 2), Tick(9, 9), Tick(10, 10)):
+        game.view(state)
+        game.outcome(state)
+        state, _ = game.step(state, event)

@@ -199,19 +199,20 @@ panels = st.one_of(
     ),
     st.builds(lambda w, h: Bitmap(("#" * w,) * h), st.integers(0, 140), st.integers(0, 70)),
 )
+options = st.lists(st.builds(Option, words, words, words)).map(tuple)
+seats = st.builds(SeatView, st.sampled_from(SEATS), words, lead=st.booleans())
 views = st.builds(
     View,
-    st.just("any"),
-    words,
-    st.none() | st.builds(ClockView, st.integers(-5, 10**6), st.booleans()),
-    words,
-    st.integers(-1, 20),
-    st.lists(panels, max_size=4).map(tuple),
-    st.none()
-    | st.builds(MenuView, st.lists(st.builds(Option, words, words, words)).map(tuple), st.integers()),
-    st.lists(st.builds(SeatView, st.sampled_from(SEATS), words, lead=st.booleans()), max_size=5).map(tuple),
-    words,
-    words,
+    screen=st.just("any"),
+    title=words,
+    clock=st.none() | st.builds(ClockView, st.integers(-5, 10**6), st.booleans()),
+    count=words,
+    penalty=st.integers(-1, 20),
+    panels=st.lists(panels, max_size=4).map(tuple),
+    menu=st.none() | st.builds(MenuView, options, st.integers()),
+    seats=st.lists(seats, max_size=5).map(tuple),
+    hint=words,
+    notice=words,
 )
 
 
