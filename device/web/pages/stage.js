@@ -53,11 +53,11 @@ function drawScene(snapshot) {
 function drawPlain(snapshot) {
   const { view } = snapshot;
   const kit = makeKit(snapshot, scenes.get(snapshot.game));
-  const card = view.panels.length
-    ? h("div", { class: "panels paper", key: view.title }, kit.panels(view.panels))
-    : h("img", { class: "crest", src: "/pages/crest.svg", alt: "" });
+  const card = view.panels.length > 0 && h("div", { class: "panels paper", key: view.title }, kit.panels(view.panels), kit.choices());
+  const menu = kit.menu();
+  const crest = !(card && menu) && h("img", { class: "crest", src: "/pages/crest.svg", alt: "" });
   const seats = view.seats.length > 0 && h("ul", { class: "seats" }, view.seats.map((each) => seat(each, view, kit)));
-  const body = h("div", { class: "scene plain" }, h("div", { class: "middle" }, card, kit.menu()), seats);
+  const body = h("div", { class: "scene plain" }, h("div", { class: "middle" }, crest, card, menu), seats);
   return { body, kit };
 }
 
@@ -75,7 +75,7 @@ function seat({ seat, label, mark, level, most, note, colour }, view, kit) {
     { class: ["seat", "slab", mark], key: seat, style: tint(colour) },
     choice ? kit.option(choice.id, { class: "number", "aria-label": choice.label }, seat) : h("span", { class: "number" }, seat),
     h("strong", label || colour || `Seat ${seat}`),
-    most > 0 && h("span", { class: "level", ...labelled(`${level} of ${most}`) }, pips),
+    most > 1 && h("span", { class: "level", ...labelled(`${level} of ${most}`) }, pips),
     note && h("span", { class: "note" }, note),
     MARKS[mark] && h("span", { class: "mark", key: mark }, icon(...MARKS[mark])),
     kit.holdBar(seat),

@@ -1,8 +1,9 @@
 // The drawings in heroes.svg and pictures.svg, as elements.
 
-const FAMILIES = ["faces", "sums", "colours", "positions", "monsters", "stages", "flicks", "dexterity", "printed"];
+const BY_CAMERA = ["faces", "sums", "across", "positions", "monsters", "stages", "flicks"];
+const BY_HAND = ["stack", "bounce", "meeple", "balance", "wand", "blind", "printed"];
 
-const use = (kit, href) => kit.svg("use", { href: new URL(href, import.meta.url).pathname + href.match(/#.*/) });
+const use = (kit, href) => kit.svg("use", { href: new URL(href, import.meta.url).href });
 const drawing = (kit, name, ...symbols) =>
   kit.svg("svg", { class: [name, "inked"], "aria-hidden": true }, symbols.map((href) => use(kit, href)));
 
@@ -16,5 +17,5 @@ export const picture = (kit, name) => drawing(kit, "picture", `pictures.svg#${na
 
 // A pack may name a family of its own, which borrows a picture.
 export function familyOf({ family, by_buttons }) {
-  return FAMILIES.find((name) => family.includes(name)) ?? (by_buttons ? "dexterity" : "faces");
+  return [...BY_CAMERA, ...BY_HAND].includes(family) ? family : by_buttons ? "stack" : "faces";
 }

@@ -28,7 +28,7 @@ function card(hero, seat, scene, kit, footer) {
     h("span", { class: "figure", key: hero.character }, portrait(kit, hero.character, mood(hero, seat, scene))),
     h("h2", title(hero.character)),
     h("p", { class: "who" }, h("b", hero.seat), seat.colour),
-    h("p", { class: "stats" }, h("span", kit.hearts(hero.hearts, hero.most_hearts, seat.lost), locks(hero.locked_hearts, "hearts", kit)), uses(hero, kit)),
+    stats(hero, seat, kit),
     footer,
     seat.lead && h("span", { class: "lead chip" }, icon("crown"), "Lead"),
     STAMPS[seat.mark] && h("span", { class: "stamp", key: seat.mark }, icon(...STAMPS[seat.mark])),
@@ -43,10 +43,18 @@ function mood(hero, seat, scene) {
   return seat.lost || hero.hearts === 1 || scene.phase === "damage" ? "worried" : "calm";
 }
 
-function uses(hero, kit) {
+// Hearts and uses share one line, and shrink when there are many.
+function stats(hero, seat, kit) {
+  const { h } = kit;
   const stars = kit.times(hero.most_uses, (index) => kit.icon(index < hero.uses ? "star" : "star-empty"));
   const label = kit.labelled(`${hero.uses} of ${hero.most_uses} uses`);
-  return kit.h("span", kit.h("span", { class: "uses", ...label }, stars), locks(hero.locked_uses, "uses", kit));
+  const width = hero.most_hearts + hero.most_uses + 0.7 * (hero.locked_hearts + hero.locked_uses);
+  return h(
+    "p",
+    { class: "stats", style: { "--icons": width } },
+    h("span", kit.hearts(hero.hearts, hero.most_hearts, seat.lost), locks(hero.locked_hearts, "hearts", kit)),
+    h("span", h("span", { class: "uses", ...label }, stars), locks(hero.locked_uses, "uses", kit)),
+  );
 }
 
 function locks(count, what, kit) {

@@ -22,6 +22,6 @@ export function tip({ scene, menu, seats }, rolling) {
   if (scene.quest.by_buttons) return `This one is done by hand, so pretend: hold [B] and let go. ${power}`;
   if (rolling) return `${rolling} ${power}`;
   if (scene.stage.monsters && !scene.table.monsters.length) return "The monsters roll first: press [M].";
-  if (scene.stage.how !== "rolled") return "[A] puts out the dice. Drag them into place in the tray; a right click turns one.";
+  if (["place", "flick"].includes(scene.stage.need?.type)) return "[A] puts out the dice. Drag them into place in the tray; a right click turns one.";
   return `[A] rolls. Click dice to keep them, and roll the rest again. ${power}`;
 }
