@@ -19,6 +19,7 @@ MAGIC = 1.5
 TOKEN = 0.68
 SQUISHY = 5.0  # at the start of a game, to the seat that loses every tie
 DRAWN_CARD = 1.6
+CURVE = 1.0
 TRADE = 1.5
 RESERVE = 0.2
 GLUT = 0.3  # what each further mushroom of a colour loses, past a pair
@@ -26,7 +27,8 @@ NEARNESS = 0.7  # the share of a recipe's promise that is left for each mushroom
 PROMISE = 0.55  # the share of its points that a recipe adds to a hand, once it can be paid
 LEFTOVER = 0.2  # the share of their worth that mushrooms keep in the last round
 BID_NOISE = 0.2  # bids this far below the best are e times rarer, so that a bot cannot be read
-USUAL_BIDS = (0.3, 1.0, 1.7, 1.0)  # what others are expected to bid, weighed as so many rounds seen
+# What others are expected to bid, by the number of players, weighed as so many rounds already seen.
+USUAL_BIDS = {2: (0.1, 1.0, 1.7, 1.2), 3: (0.1, 1.7, 1.8, 0.4), 4: (0.1, 2.0, 1.7, 0.2)}
 
 
 def choose_bid(board: Board, seat: Seat, rng: Random) -> int:
@@ -112,18 +114,18 @@ class _Outlook:
 def _ties_to_gain(board: Board, seat: Seat) -> float:
     """From 0 to 1: how far back in ties this seat stands, by how much of the game is left."""
     seats = [player.seat for player in board.players]
-    behind = clockwise(seats, board.squishy).index(seat) / (len(seats) - 1)
+    behind = pow(clockwise(seats, board.squishy).index(seat) / (len(seats) - 1), CURVE)
     return behind * max(0.0, 1 - max(player.points for player in board.players) / board.goal)
 
 
 def _cards_gone(board: Board, seat: Seat, bid: int) -> dict[int, float]:
     """The chance of each number of cards having left the row before this bid's turn."""
-    chances = {0: 1.0}
+    chances, habits = {0: 1.0}, USUAL_BIDS[len(board.players)]
     ties = clockwise([player.seat for player in board.players], board.squishy)
     for other in board.players:
         if other.seat == seat:
             continue
-        weights = [usual + other.bids.count(number) for number, usual in zip(BIDS, USUAL_BIDS, strict=True)]
+        weights = [usual + other.bids.count(number) for number, usual in zip(BIDS, habits, strict=True)]
         after: dict[int, float] = defaultdict(float)
         for number, weight in zip(BIDS, weights, strict=True):
             earlier = (number, ties.index(other.seat)) < (bid, ties.index(seat))

@@ -8,7 +8,7 @@ from game.funguys.scene import Choice
 from game.funguys.screens import flow
 from game.funguys.screens.frame import able, framed, people, with_entries
 from game.funguys.screens.lobby import switch_bids
-from game.funguys.screens.state import State, Step, is_long, put
+from game.funguys.screens.state import State, Step, is_back, put
 from game.funguys.screens.words import card_icons, deal_words, recipe_row
 from game.funguys.seating import BIDS
 from game.funguys.table import Table
@@ -46,7 +46,7 @@ def view(state: State) -> View:
     panels: list[Panel]
     if isinstance(play, Table):
         panels = [IconRow(tuple(map(card_icons, play.board.row))), recipe_row(play.board.recipes)]
-        prompt = "How many cards? The lowest bid picks first."
+        prompt = "Bid! The lowest picks first"
     else:
         prompt = deal_words(state)
         panels = [Text(prompt)]
@@ -73,7 +73,7 @@ def view(state: State) -> View:
 
 
 def step(state: State, event: Input) -> Step:
-    if is_long(event):
+    if is_back(event):
         return flow.pause(state, event)
     if isinstance(event, Choose) and event.option in [choice.id for choice in _choices(state)]:
         if event.option == SWITCH:

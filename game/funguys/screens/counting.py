@@ -7,7 +7,7 @@ from game.funguys.scene import Choice
 from game.funguys.scoring import TOKENS_A_POINT
 from game.funguys.screens import flow
 from game.funguys.screens.frame import able, framed, with_entries
-from game.funguys.screens.state import State, Step, put
+from game.funguys.screens.state import State, Step, is_back, put
 from game.value import replace
 from game.view import IconRow, Seat, Text, View
 
@@ -48,6 +48,8 @@ def _stood_in_for(state: State) -> Seat | None:
 
 
 def step(state: State, event: Input) -> Step:
+    if isinstance(event, Choose) and is_back(event):
+        return flow.pause(state, event)
     if isinstance(event, Press):
         what, seat = GESTURES[event.gesture], _stood_in_for(state) or event.seat
     elif isinstance(event, Choose) and event.option in [choice.id for choice in _choices(state)]:

@@ -8,6 +8,7 @@ from game.funguys.scene import Choice, Phase, Scene, Sitter
 from game.funguys.screens.state import State
 from game.funguys.seating import ROW_CARDS
 from game.funguys.table import Table
+from game.menu import BACK
 from game.value import replace
 from game.view import Option, Panel, Seat, SeatView, View
 
@@ -76,9 +77,19 @@ def framed(
         )
         for sitter in sitters
     )
+    pausing = [Option(BACK, "Pause")] * (
+        phase not in ("pause", "results") and not any(c.id == BACK for c in choices)
+    )
     count = "Last round" if public.last_round else f"Round {public.round}"
     return View(
-        screen_name(state), title, count=count, panels=tuple(panels), seats=seats, hint=hint, scene=scene
+        screen_name(state),
+        title,
+        count=count,
+        panels=tuple(panels),
+        seats=seats,
+        hint=hint,
+        scene=scene,
+        choices=(*options_of(choices), *pausing),
     )
 
 
@@ -86,6 +97,10 @@ def _to_handle(sheet: Sheet) -> tuple[int, int]:
     if sheet.stage != "play":
         return 0, 0
     return share(sheet) if sheet.order else (ROW_CARDS[len(sheet.lines)], 0)
+
+
+def with_menu(state: State, view: View, options: Sequence[Option]) -> View:
+    return replace(view, menu=state.cursor.show(options), choices=(), notice=state.cursor.refusal)
 
 
 def with_entries(view: View, locked: Collection[Seat], entries: dict[Seat, int]) -> View:

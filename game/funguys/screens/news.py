@@ -4,7 +4,7 @@ from game.contract import Input
 from game.funguys.scene import News
 from game.funguys.screens import flow
 from game.funguys.screens.frame import framed
-from game.funguys.screens.state import State, Step, is_long
+from game.funguys.screens.state import State, Step, is_back
 from game.funguys.screens.words import card_icons, recipe_icons
 from game.view import IconRow, Panel, Text, View
 
@@ -34,4 +34,4 @@ def _told(state: State, news: News) -> IconRow:
 
 
 def step(state: State, event: Input) -> Step:
-    return flow.pause(state, event) if is_long(event) else (state, [])
+    return flow.pause(state, event) if is_back(event) else (state, [])

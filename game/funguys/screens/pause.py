@@ -6,7 +6,7 @@ from game.funguys.glyphs import icon
 from game.funguys.referee import Sheet
 from game.funguys.scene import Choice
 from game.funguys.screens import flow
-from game.funguys.screens.frame import able, framed, people
+from game.funguys.screens.frame import able, framed, people, with_menu
 from game.funguys.screens.lobby import bids_option, first_menu, switch_bids
 from game.funguys.screens.state import State, Step
 from game.funguys.screens.words import action_words, card_icons, hand_row, many, recipe_icons
@@ -77,7 +77,7 @@ def view(state: State) -> View:
         return replace(shown, count=f"{state.cursor.index + 1}/{len(pages)}")
     title = "Abandon it?" if state.step == SURE else "Paused"
     shown = framed(state, "pause", title, [], HINT, asked=asked)
-    return replace(shown, menu=state.cursor.show(_options(state)), notice=state.cursor.refusal)
+    return with_menu(state, shown, _options(state))
 
 
 def step(state: State, event: Input) -> Step:

@@ -5,8 +5,8 @@ from game.funguys import referee
 from game.funguys.referee import Sheet
 from game.funguys.scene import Choice, Phase
 from game.funguys.screens import flow
-from game.funguys.screens.frame import able, framed, options_of
-from game.funguys.screens.state import State, Step, is_long
+from game.funguys.screens.frame import able, framed, options_of, with_menu
+from game.funguys.screens.state import State, Step, is_back
 from game.funguys.screens.words import many, turn_words
 from game.menu import BACK, HINT, steer
 from game.value import replace
@@ -43,12 +43,12 @@ def view(state: State) -> View:
         return framed(state, phase, f"{name}'s turn", panels, hint, prompt=take, asked=asked, choices=choices)
     ask, prompt = ("points?", "How many points?") if phase == "points" else ("what?", "What happened?")
     shown = framed(state, phase, f"{name}: {ask}", [], HINT, prompt=prompt, asked=asked, choices=choices)
-    return replace(shown, menu=state.cursor.show(options_of(choices)))
+    return with_menu(state, shown, options_of(choices))
 
 
 def step(state: State, event: Input) -> Step:
     mine = state.speaks_for(event, state.sheet.order[0])
-    if is_long(event) and not (mine and state.step):
+    if is_back(event) and not (mine and state.step):
         return flow.pause(state, event)
     if not mine:
         return state, []

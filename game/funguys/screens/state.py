@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from game.contract import HOST, Conditions, Effect, Input, Press
+from game.contract import HOST, Choose, Conditions, Effect, Input, Press
 from game.controls import Controls
 from game.funguys.faces import Cards
 from game.funguys.referee import Sheet
 from game.funguys.saved import Play, Saved, bot_seats
 from game.funguys.scene import News
 from game.funguys.table import Table
-from game.menu import Cursor
+from game.menu import BACK, Cursor
 from game.value import Value, replace
 from game.view import Seat
 
@@ -51,7 +51,9 @@ class State(Value):
         return self.saved.play
 
     def name(self, seat: Seat) -> str:
-        return f"Bot {seat}" if seat in bot_seats(self.saved.play) else self.conditions.name(seat)
+        return (
+            f"Bot {seat}" if seat in bot_seats(self.saved.play) else self.conditions.name(seat).capitalize()
+        )
 
     def with_play(self, play: Play | None) -> "State":
         return replace(self, saved=replace(self.saved, play=play))
@@ -77,5 +79,5 @@ def put(numbers: Numbers, seat: Seat, number: int | None) -> Numbers:
     return others if number is None else tuple(sorted((*others, (seat, number))))
 
 
-def is_long(event: Input) -> bool:
-    return isinstance(event, Press) and event.gesture == "long"
+def is_back(event: Input) -> bool:
+    return event.gesture == "long" if isinstance(event, Press) else event == Choose(event.at, BACK)

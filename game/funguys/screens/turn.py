@@ -5,7 +5,7 @@ from game.funguys.moves import Cook, Pass, Take, TurnMove
 from game.funguys.screens import flow
 from game.funguys.screens.choices import CARD, PARTNER, on_offer
 from game.funguys.screens.frame import options_of
-from game.funguys.screens.state import State, Step, is_long
+from game.funguys.screens.state import State, Step, is_back
 from game.menu import BACK, steer
 from game.value import replace
 
@@ -14,7 +14,7 @@ def step(state: State, event: Input) -> Step:
     seat = state.table.board.order[0]
     phase, choices = on_offer(state)
     mine = state.speaks_for(event, seat)
-    if is_long(event) and not (mine and state.step):
+    if is_back(event) and not (mine and state.step):
         return flow.pause(state, event)
     if phase == "partner" and isinstance(event, Press) and event.gesture == "tap" and not mine:
         event = Choose(event.at, f"{PARTNER}{event.seat}")
@@ -22,7 +22,7 @@ def step(state: State, event: Input) -> Step:
         return state, []
     cursor, chosen, effects = steer(state.cursor, options_of(choices), event)
     state = replace(state, cursor=cursor)
-    if chosen is None or (chosen == BACK and not state.step):
+    if chosen is None:
         return state, effects
     if chosen == BACK:
         return state.turn_to("turn", event.at), [Cue("back")]

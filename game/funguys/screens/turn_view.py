@@ -7,7 +7,7 @@ from game.funguys.moves import Trade, cookbook
 from game.funguys.payment import Payment, paying_with
 from game.funguys.scene import Choice
 from game.funguys.screens.choices import PAY, on_offer
-from game.funguys.screens.frame import able, framed, options_of
+from game.funguys.screens.frame import able, framed, options_of, with_menu
 from game.funguys.screens.state import State
 from game.funguys.screens.words import (
     Group,
@@ -32,28 +32,28 @@ def view(state: State) -> View:
     board = state.table.board
     phase, choices = on_offer(state)
     at = state.cursor.index % len(choices)
-    hint, name = HINT, state.name(board.order[0])
+    hint, notice, name = HINT, "", state.name(board.order[0])
     offer = action_words(board.offer) if board.offer else ""
     panels: list[Panel]
     if phase == "take":
         ask, prompt = f"take {board.to_collect}", f"Take {many(board.to_collect, 'card')}"
         panels = [IconRow(tuple(map(card_icons, board.row)), at), *_aims(board)]
-        hint = action_words(board.row[at]) if board.row[at].action else "Tap: next  Hold: take"
+        hint, notice = "Tap: next  Hold: take", action_words(board.row[at]) if board.row[at].action else ""
     elif phase == "reserve":
-        ask, prompt = "reserve?", f"{offer}? It costs a point if you never cook it"
+        ask, prompt = "reserve?", "Reserve one? Uncooked, it costs a point"
         panels = [
             Text(offer),
             IconRow((*map(recipe_icons, board.recipes), ("Don't",)), at),
             hand_row(board.active),
         ]
     elif phase == "trade":
-        ask, prompt = "trade?", f"{offer} for one of {state.name(choices[0].partner)}'s"
+        ask, prompt = "trade?", f"Trade for one of {state.name(choices[0].partner)}'s cards?"
         panels = [IconRow(tuple(_wanted(board, choice) for choice in choices), at), *_aims(board)]
-        hint = HINT if state.step else offer
+        notice = "" if state.step else offer
     elif phase == "partner":
         ask, prompt, hint, panels = (
             "trade?",
-            f"{offer}? Tap the other player's button",
+            "Trade? Tap the other player's button",
             "Tap their button",
             [Text(offer)],
         )
@@ -68,14 +68,11 @@ def view(state: State) -> View:
         panels = _own_payment(state, board, choices, at)
     else:
         ask, prompt, panels = "cook?", "Cook a recipe?", _dish(board, choices[at])
-        hint = f"{at + 1}/{len(choices)} Tap: next Hold: choose"
     asked = able(state, board.order[:1])
     shown = framed(state, phase, f"{name}: {ask}", panels, hint, prompt=prompt, asked=asked, choices=choices)
-    return (
-        replace(shown, menu=state.cursor.show(options_of(choices)))
-        if phase in ("action", "partner")
-        else shown
-    )
+    if phase in ("action", "partner"):
+        return with_menu(state, shown, options_of(choices))
+    return replace(shown, notice=notice, count=f"{at + 1}/{len(choices)}" if phase == "cook" else shown.count)
 
 
 def _aims(board: Board) -> list[Panel]:

@@ -75,7 +75,10 @@ function cook(kit, scene) {
     const head = h("h2", place >= scene.board.recipes.length && art(kit, "reserve", "reserved"), `${recipe.name}: ${recipe.points}`);
     return ways.length > 0 && h("div", { class: "ways", key: place }, head, ways.map(way));
   };
-  return [h("div", { class: "dishes" }, cookbook.map(column)), pills(kit, scene, [find(scene, "pass")])];
+  const columns = cookbook.map(column).filter(Boolean);
+  const rows = Math.max(...columns.map((each) => each.childElementCount));
+  const size = Math.min(1.5, 3.05 / columns.length, 5.6 / rows);
+  return [h("div", { class: "dishes", style: { "--size": `${size}em` } }, columns), pills(kit, scene, [find(scene, "pass")])];
 }
 
 function pay(kit, scene) {

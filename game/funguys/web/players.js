@@ -30,7 +30,7 @@ function place(kit, { view }, sitter) {
       h("span", { class: "points", key: points, ...kit.labelled(many(points, "point")) }, points),
     ),
     h("span", { class: "progress" }),
-    player ? basket(kit, player) : line.reserved > 0 && h("p", { class: "basket" }, art(kit, "reserve"), `${line.reserved} reserved`),
+    player ? basket(kit, player, scene.sitters.length) : line.reserved > 0 && h("p", { class: "basket" }, art(kit, "reserve"), `${line.reserved} reserved`),
     kit.holdBar(seat),
   );
 }
@@ -42,12 +42,16 @@ function bid(kit, scene, { locked }, number) {
   return kit.h("span", { class: ["bid", locked ? "locked" : "choosing"], key: locked }, mark);
 }
 
-function basket(kit, { hand, reserved }) {
+// A full basket's cards shrink, so that all of them show. Sizes are in em.
+const BASKET_HEIGHTS = { 2: 10, 3: 6, 4: 3.8 };
+const fitting = (width, height) => Math.max(...[1, 2, 3, 4].map((rows) => Math.min(2.2, height / rows / 1.45, (11 * rows) / width)));
+
+function basket(kit, { hand, reserved }, players) {
   const sorted = hand.toSorted((a, b) => a.shows.join().localeCompare(b.shows.join()));
   const width = hand.flatMap((card) => card.shows).length + reserved.flatMap((recipe) => recipe.needs).length + 2 * reserved.length;
   return kit.h(
     "p",
-    { class: "basket", style: { "--width": width } },
+    { class: "basket", style: { "--size": `${fitting(width, BASKET_HEIGHTS[players])}em` } },
     sorted.map((card) => miniCard(kit, card)),
     reserved.map((recipe) => miniRecipe(kit, recipe, "Reserved: ")),
     !width && kit.h("span", { class: "empty" }, "Empty basket"),

@@ -6,23 +6,36 @@ import { players } from "./players.js";
 
 const CAST = ["pink", "orange", "blue", "magic", "green", "grey", "purple"];
 
+// One line of coaching for the simulator, where "[1]" is drawn as a key.
+export function tip({ scene, seats }) {
+  const key = `[${seats.find(({ mark }) => mark === "asked")?.seat ?? 1}]`;
+  if (!scene) return "";
+  if (scene.phase === "bid" && scene.sitters.every(({ entry }) => entry === null)) {
+    return `The dot on your LED bar is your bid: tap ${key} to move it, then hold ${key} and let go to lock it.`;
+  }
+  return scene.choices.length ? `Click your choice, or use ${key}.` : "";
+}
+
 export function render(root, snapshot, kit) {
   const { h } = kit;
   const { scene } = snapshot.view;
   if (scene.phase === "results") return root.append(results(kit, scene));
   const middle = h("div", { class: "middle" }, scene.board ? cards(kit, scene) : printed(kit, scene), desk(kit, scene));
-  root.append(h("div", { class: ["game", `phase-${scene.phase}`] }, bar(kit, scene), middle, players(kit, snapshot)));
+  root.append(h("div", { class: ["game", `phase-${scene.phase}`, !scene.board && "refereed"] }, bar(kit, snapshot.view), middle, players(kit, snapshot)));
 }
 
-function bar({ h }, scene) {
+function bar(kit, { scene, choices }) {
+  const { h } = kit;
+  const pausable = choices.some(({ label }) => label === "Pause");
   const whose = !["bid", "news", "pause", "count"].includes(scene.phase) && scene.sitters.find(({ seat }) => seat === scene.order[0]);
   const round = scene.last_round ? "Last round" : `Round ${scene.round}`;
   return h(
     "div",
     { class: "bar" },
-    h("h1", { class: scene.prompt.length > 44 && "long" }, whose && h("span", `${whose.name}: `), scene.prompt),
+    h("h1", { class: scene.prompt.length > 34 && "long" }, whose && h("span", `${whose.name}: `), scene.prompt),
     h("span", { class: ["chip", scene.last_round && "last"] }, round),
     h("span", { class: "chip" }, `Goal ${scene.goal}`),
+    pausable && kit.option("back", { class: "pill", "aria-label": "Pause" }, kit.icon("pause")),
   );
 }
 
