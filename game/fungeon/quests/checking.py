@@ -1,16 +1,17 @@
 """Mistakes in a quest that its shape cannot rule out, such as a requirement that can never be met."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from game.contract import Die
 from game.fungeon.quests import together
-from game.fungeon.quests.dealing import BLANK, Names, deal_with, draws, scaled
+from game.fungeon.quests.dealing import BLANK, KINDS, Names, deal_with, draws, scaled
 from game.fungeon.quests.faces import meeting
 from game.fungeon.quests.hands import members, sized
 from game.fungeon.quests.needs import Faces, Flick, Layout, Together
 from game.fungeon.quests.quest import Quest, Stage, Step
 from game.fungeon.quests.table import Table
+from game.fungeon.quests.targets import count_of
 from game.toml_lines import Keys
 from game.view import SEATS
 
@@ -37,6 +38,15 @@ SHAPE_DICE = {
 def places(quest: Quest) -> list[tuple[Keys, Step]]:
     """Each stage as it is written, with the keys that lead to it."""
     return [(("stage", at) if quest.stage else (), step) for at, step in enumerate(quest.steps)]
+
+
+def stray_faults(data: Mapping[str, object]) -> Iterator[Fault]:
+    """A key of a requirement, typed straight into the quest."""
+    for key in sorted(data.keys() - Quest.__struct_fields__):
+        for home, kind in KINDS.items():
+            if key in kind.__struct_encode_fields__:
+                yield (key,), f"it belongs inside a requirement; write {home} = {{ {key} = ... }}"
+                break
 
 
 def written_faults(quest: Quest) -> Iterator[Fault]:
@@ -87,6 +97,9 @@ def _name_faults(quest: Quest) -> Iterator[Fault]:
 def _step_faults(quest: Quest, step: Step, names: Sequence[str]) -> Iterator[Fault]:
     yield from _text_faults(("say",), step.say, names)
     yield from _text_faults(("text",), step.text, names)
+    yield from _text_faults(("sketch",), " ".join(map(str, step.sketch)), names)
+    if step.sketch and step.asks:
+        yield ("sketch",), "the box draws a camera quest's target itself; remove it"
     if len(step.asks) > 1:
         yield (
             (step.asks[1],),
@@ -187,7 +200,7 @@ def _roll_faults(stage: Stage, need: Faces) -> Iterator[tuple[str, str]]:
             if not meeting(target, horde) & sized(stage.dice):
                 against = f" if the monsters roll {' '.join(map(str, horde))}" * bool(horde)
                 cure = "ask for less" + ", or raise dice" * (stage.dice < 5)
-                yield "", f"it can never be met with {stage.dice} dice{against}; {cure}"
+                yield "", f"it can never be met with {count_of(stage.dice)}{against}; {cure}"
 
 
 def _together_faults(stage: Stage, need: Together) -> Iterator[tuple[str, str]]:
@@ -195,14 +208,14 @@ def _together_faults(stage: Stage, need: Together) -> Iterator[tuple[str, str]]:
         yield "monsters", "together ignores them; remove monsters"
     ones = Table(tuple(Die(0, seat, 1) for seat in stage.seats for _ in range(stage.dice)))
     if together.aims(stage, need, ones, 0, len(ones.dice)) is None:
-        party = f"{len(stage.seats)} players with {stage.dice} dice each"
+        party = f"{len(stage.seats)} players with {count_of(stage.dice)} each"
         yield "", f"it can never be met by {party}; ask for less, or scale it with by_players"
 
 
 def _layout_faults(stage: Stage, need: Layout) -> Iterator[tuple[str, str]]:
     allowed = SHAPE_DICE[need.shape, need.joint]
     if stage.dice not in allowed:
-        yield "place", f"this shape cannot be made of {stage.dice} dice each; write dice = {allowed[-1]}"
+        yield "place", f"this shape cannot be made of {count_of(stage.dice)} each; write dice = {allowed[-1]}"
     ring = need.shape == "ring"
     if stage.monsters != (ring and need.shared):
         yield (

@@ -50,6 +50,7 @@ def deal_with(quest: Quest, seats: Sequence[Seat], lead: Seat, names: Names) -> 
                     who=step.who,
                     lead=lead,
                     text=_worded(step.text or ("" if step.asks or not leg else say), names),
+                    sketch=tuple(_worded(str(item), names) for item in step.sketch),
                     hide_after=step.hide_after,
                 )
             )

@@ -4,7 +4,6 @@ There are only 462 hands of up to five dice, so a requirement is simply the set 
 "All", "any" and "not" are then `&`, `|` and `~`, and an ability is one operation on any such set.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import combinations, combinations_with_replacement
@@ -29,7 +28,11 @@ def hand_of(faces: Iterable[int]) -> Hand:
 
 def less(hand: Hand, other: Hand) -> Hand:
     """The dice of one hand that the other lacks."""
-    return tuple((Counter(hand) - Counter(other)).elements())
+    left = list(hand)
+    for face in other:
+        if face in left:
+            left.remove(face)
+    return tuple(left)
 
 
 def first(hands: Hands) -> Hand:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from game.fungeon.quests import flicks, shapes, together
 from game.fungeon.quests.faces import passing
-from game.fungeon.quests.hands import MOST_DICE, Hand, Hands, less, members, nearest, sized, totalling
+from game.fungeon.quests.hands import MOST_DICE, Hand, Hands, first, less, members, nearest, sized, totalling
 from game.fungeon.quests.needs import Faces, Flick, Layout, Together
 from game.fungeon.quests.quest import Stage
 from game.fungeon.quests.rogue import dice_fewer
 from game.fungeon.quests.table import Table
+from game.fungeon.quests.targets import count_of
 from game.view import Seat
 
 UNSHAPELY = {
@@ -47,10 +48,6 @@ def missing(stage: Stage, table: Table, seats: Sequence[Seat]) -> tuple[tuple[Se
     return tuple((seat, said[seat]) for seat in seats if said.get(seat))
 
 
-def count_of(dice: int) -> str:
-    return f"{dice} {'die' if dice == 1 else 'dice'}"
-
-
 def _unseen(stage: Stage, hand: Hand, fewer: int) -> str:
     if not hand:
         return "needs to place" if isinstance(stage.need, Layout) else "needs to roll"
@@ -64,21 +61,16 @@ def _lack(hand: Hand, hands: Hands) -> str:
     if found is None:
         return f"{count_of(len(hand))} seen"
     changed, targets = found
-    if changed != 1:
-        return _several(hand, changed, targets)
-    wanted = sorted({less(target, hand)[0] for target in members(targets)})
-    unwanted = {less(hand, target)[0] for target in members(targets)}
-    if len(wanted) <= 2:
-        return "needs a " + " or ".join(map(str, wanted))
-    return f"must reroll a {min(unwanted)}"
-
-
-def _several(hand: Hand, changed: int, targets: Hands) -> str:
     if not changed:
         return ""
-    if targets.bit_count() == 1 and changed <= 3:
-        return "needs " + ", ".join(map(str, less(next(members(targets)), hand)))
-    return f"has {changed} dice to go"
+    cure = less(first(targets), hand)
+    if changed > 1:
+        only_cure = changed <= 3 and all(less(target, hand) == cure for target in members(targets))
+        return "needs " + ", ".join(map(str, cure)) if only_cure else f"has {changed} dice to go"
+    wanted = sorted({less(target, hand)[0] for target in members(targets)})
+    if len(wanted) <= 2:
+        return "needs a " + " or ".join(map(str, wanted))
+    return f"must reroll a {less(hand, first(targets))[0]}"
 
 
 def _about_sums(need: Faces) -> bool:

@@ -3,14 +3,15 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
-from game.formats import convert, load_toml, read_text, shown
+from game.formats import convert, parse_toml, read_text, shown
 from game.fungeon.characters import CHARACTERS, Character, ClassId
 from game.fungeon.quests import checking
 from game.fungeon.quests.dealing import KINDS, filled
@@ -31,11 +32,11 @@ MOST_MISTAKES = 20
 
 
 class _File(Value):
-    version: Annotated[int, Meta(ge=1)] = VERSION
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     quest: Annotated[
         tuple[dict[str, Any], ...], Meta(description="each quest under a heading [[quest]]")
     ] = ()
-    characters: dict[ClassId, dict[str, Any]] = {}  # noqa: RUF012  (msgspec copies it)
+    characters: dict[ClassId, dict[str, Any]] = {}
 
 
 class Pack(Value):
@@ -100,39 +101,37 @@ def read_pack(path: Path) -> Pack:
         except Refusal as refusal:
             mistakes.append(str(refusal))
     for place, data in enumerate(file.quest):
-        entry = _Entry(path, place, shown(data["name"]) if "name" in data else f"#{place + 1}")
-        try:
-            quest = _completed(_tidied(entry.convert(data, Quest)))
-            faults = list(checking.written_faults(quest))
-            if quest.id in quests:
-                faults.append(
-                    (("name",), f'another quest has the id "{quest.id}"; change the name, or add an id')
-                )
-            effort += 0 if faults else checking.effort(quest)
-            if effort > MOST_EFFORT:
-                cure = "shorten the lists in draw, use fewer monsters, or split the pack"
-                mistakes.append(
-                    entry.mistake((), f"the pack has over {MOST_EFFORT:,} targets to check; {cure}")
-                )
-                break
-            faults = faults or _requirement_faults(entry, quest)
-            mistakes += [entry.mistake(*fault) for fault in faults[:MOST_MISTAKES]]
-            if not faults:
-                quests[quest.id] = quest
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
-        if len(mistakes) >= MOST_MISTAKES and file.quest[place + 1 :]:
+        if len(mistakes) >= MOST_MISTAKES or effort > MOST_EFFORT:
             mistakes.append(f"{path}: the later quests are not checked; mend these first")
             break
+        entry = _Entry(path, place, shown(data["name"]) if "name" in data else f"#{place + 1}")
+        try:
+            entry.refuse(checking.stray_faults(data))
+            quest = _completed(_tidied(entry.convert(data, Quest)))
+            entry.refuse(checking.written_faults(quest))
+            effort += checking.effort(quest)
+            entry.refuse(_pack_faults(quest, quests, effort))
+            entry.refuse(_requirement_faults(entry, quest))
+            quests[quest.id] = quest
+        except Refusal as refusal:
+            mistakes += str(refusal).splitlines()[:MOST_MISTAKES]
     return Pack(tuple(quests.values()), characters, tuple(mistakes))
 
 
+def _pack_faults(quest: Quest, ids: Collection[str], effort: int) -> Iterator[checking.Fault]:
+    if quest.id in ids:
+        yield ("name",), f"another quest has the id {shown(quest.id)}; change the name, or add an id"
+    if effort > MOST_EFFORT:
+        cure = "shorten the lists in draw, use fewer monsters, or split the pack"
+        yield (), f"the pack has over {MOST_EFFORT:,} targets to check; {cure}"
+
+
 def _read_file(path: Path) -> _File:
-    file = load_toml(path, _File, MOST_BYTES)
-    if file.version > VERSION:
-        raise Refusal(
-            f"{path}: it is in format {file.version}, and this box reads {VERSION}; upgrade the box"
-        )
+    data = parse_toml(path, MOST_BYTES)
+    version = data.get("version")
+    if isinstance(version, int) and VERSION < version < 1000:  # before the keys that it may have added
+        raise Refusal(f"{path}: it is in format {version}, and this box reads {VERSION}; upgrade the box")
+    file = convert(data, _File, str(path), source=path)
     if len(file.quest) > MOST_QUESTS:
         raise Refusal(
             f"{path}: it has {len(file.quest)} quests; split it into packs of at most {MOST_QUESTS}"
@@ -153,7 +152,12 @@ class _Entry(Value):
         where = f"{self.path}, quest {self.name}"
         return convert(data, shape, where, source=self.path, at=("quest", self.place, *at))
 
-    def mistake(self, keys: Keys, fault: str) -> str:
+    def refuse(self, faults: Iterable[checking.Fault]) -> None:
+        """Raise a Refusal with a line for each fault, if there is any."""
+        if lines := [self._mistake(*fault) for fault in islice(faults, MOST_MISTAKES)]:
+            raise Refusal("\n".join(lines))
+
+    def _mistake(self, keys: Keys, fault: str) -> str:
         line = line_of(read_text(self.path), ("quest", self.place, *keys))
         key = " ".join(f"#{key + 1}" if isinstance(key, int) else shown(key).strip('"') for key in keys)
         place = f"{self.path}, quest {self.name}" + f", line {line}" * bool(line)

@@ -1,32 +1,47 @@
 """A stage's target as panels, for the OLED and the page."""
 
+import textwrap
+
 from game.fungeon.quests import targets
 from game.fungeon.quests.needs import Faces, Flick, Layout, Need, Together
 from game.fungeon.quests.quest import Stage
 from game.fungeon.quests.rogue import dice_fewer
 from game.fungeon.quests.table import Table
-from game.fungeon.quests.targets import NUMBERS, Target
+from game.fungeon.quests.targets import Target, count_of
 from game.view import DiceRow, Panel, Text
 
+LINE_LETTERS = 29  # of the OLED, which has room for a row of dice and two lines
 PEEK_SECONDS = 20  # a hidden target comes back this often, so forgetting it costs time and not the quest
 
-WHO = {"lead": "Lead only", "others": "Not the Lead", "neighbours": "Lead and neighbours", "relay": "In turn"}
+WHO = {"lead": "Lead only", "others": "not the Lead", "neighbours": "Lead + neighbours", "relay": "in turn"}
 
 
 def picture(stage: Stage, table: Table) -> tuple[Panel, ...]:
     if stage.need is None:
-        return (Text(stage.text or stage.say),)
-    if len(table.monsters) < stage.monsters:
-        monsters = "a monster" if stage.monsters == 1 else f"{stage.monsters} monsters"
-        return DiceRow(("m[?]",) * stage.monsters), Text(f"Roll {monsters} first")
+        return _panels(stage.sketch, stage.text or stage.say)
     fewer = dice_fewer(stage, table)
     row, words = _target(stage, stage.need, table, fewer)
+    whole = _target(stage, stage.need, table, 0)
+    # A target that has shrunk for the Rogue needs no note, which would seem to shrink it again.
+    shrunk = len(row) != len(whole.row) or (words != whole.words and not stage.text)
     words = stage.text or words
     if hidden(stage, table.seconds):
         row, words = ("[?]",) * min(len(row), stage.dice), "From memory!"
-    notes = "; ".join(filter(None, _notes(stage, table, fewer)))
-    panels: tuple[Panel, ...] = (DiceRow(row), Text(_sentence(words)), Text(_sentence(notes)))
-    return tuple(panel for panel, shown in zip(panels, (row, words, notes), strict=True) if shown)
+    if len(table.monsters) < stage.monsters:
+        # The rule is shown already, since a box with no camera never gets further than this.
+        monsters = "a monster" if stage.monsters == 1 else f"{stage.monsters} monsters"
+        return _panels(("m[?]",) * stage.monsters, f"Roll {monsters} first", words)
+    notes = _notes(stage, table, 0 if shrunk else fewer)
+    while len("; ".join(notes)) > LINE_LETTERS:
+        notes.pop()
+    return _panels(row, words, "; ".join(notes))
+
+
+def _panels(row: tuple[str, ...], *texts: str) -> tuple[Panel, ...]:
+    """Where there is no room for both, the words stay and the dice go."""
+    sentences = [text[0].upper() + text[1:] for text in texts if text]
+    roomy = sum(len(textwrap.wrap(sentence, LINE_LETTERS)) for sentence in sentences) <= 2
+    return (*([DiceRow(row)] if row and roomy else []), *map(Text, sentences))
 
 
 def hidden(stage: Stage, seconds: int) -> bool:
@@ -52,24 +67,19 @@ def _target(stage: Stage, need: Need, table: Table, fewer: int) -> Target:
             return targets.of_together(need, stage.dice, fewer, lead * (len(lead) == stage.dice), tally)
 
 
-def _notes(stage: Stage, table: Table, fewer: int) -> list[str]:
-    """A line has room for two short notes, so with the Rogue in force the least pressing are left out."""
+def _notes(stage: Stage, table: Table, free: int) -> list[str]:
+    """The most pressing come first, since they must share one line."""
     need, notes = stage.need, []
-    rolled = isinstance(need, Faces | Together)
-    if fewer and (rolled or (isinstance(need, Layout) and not need.joint)):
-        notes.append(f"{fewer} {'die' if fewer == 1 else 'dice'} fewer")
+    if free:
+        notes.append(f"{count_of(free)} {'is' if free == 1 else 'are'} free")
     if isinstance(need, Faces) and need.every:
         notes.append(f"moves in {need.every - table.seconds % need.every}")
     if hidden(stage, table.seconds):
         notes.append(f"peek in {-table.seconds % _peek_seconds(stage)}")
     elif stage.hide_after:
         notes.append("remember it!")
-    if rolled and stage.dice < 5:
-        notes.append(f"roll {NUMBERS[stage.dice]} only")
-    if stage.who in WHO and not (notes and stage.who == "neighbours"):
+    if isinstance(need, Faces | Together) and stage.dice < 5:
+        notes.append(f"use {count_of(stage.dice)}")
+    if stage.who in WHO:
         notes.append(WHO[stage.who])
-    return notes[:2]
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return notes

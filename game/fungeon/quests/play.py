@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from game.contract import MONSTERS, Place, Roll
 from game.fungeon.quests import placing, together
 from game.fungeon.quests.faces import passing
-from game.fungeon.quests.hands import ALL, BIT, FACES, Hand, Hands, hand_of
+from game.fungeon.quests.hands import ALL, BIT, FACES, Hand, Hands, counting, hand_of, sized
 from game.fungeon.quests.judging import met
 from game.fungeon.quests.needs import Faces, Flick, Layout, Together
 from game.fungeon.quests.quest import Stage
@@ -17,6 +17,7 @@ LOOK_AHEAD = 3  # rolls
 IMPATIENCE = 0.85  # what a success is worth for each roll that it is put off
 
 _PLACES = {hand: place for place, hand in enumerate(ALL)}
+_met = lru_cache(maxsize=1)(met)  # every seat asks in turn about the same table
 
 
 def next_act(stage: Stage, table: Table, seat: Seat) -> Roll | Place | None:
@@ -27,10 +28,10 @@ def next_act(stage: Stage, table: Table, seat: Seat) -> Roll | Place | None:
     if len(table.monsters) < stage.monsters:
         unrolled = seat == stage.seats[0] and len(table.monsters_now) != stage.monsters
         return Roll(MONSTERS, stage.monsters) if unrolled else None
-    if seat in table.green:
+    if seat in table.green or seat in _met(stage, table):
         return None
     if isinstance(need, Layout | Flick):
-        return None if seat in met(stage, table) else placing.next_place(stage, need, table, seat)
+        return placing.next_place(stage, need, table, seat)
     dice = table.dice_of(seat)
     if len(dice) > stage.dice:
         return Roll(seat, stage.dice)
@@ -54,6 +55,9 @@ def _aim(stage: Stage, need: Faces | Together, table: Table, seat: Seat) -> Hand
     fewer = dice_fewer(stage, table)
     if isinstance(need, Faces):
         return passing(need.at(table.seconds), stage.dice, table.horde, fewer)
+    if need.count:  # everybody goes for one more
+        have = sum(face in need.of for face in table.hand(seat))
+        return counting(have + 1, frozenset(need.of)) & sized(stage.dice) or None
     if any(len(table.hand(other)) != stage.dice for other in stage.seats if other not in table.green):
         return None
     if need.lead and stage.lead not in table.green:  # the Lead's first roll stands
@@ -61,7 +65,7 @@ def _aim(stage: Stage, need: Faces | Together, table: Table, seat: Seat) -> Hand
     return _agreed(stage, need, table, fewer).get(seat)
 
 
-@lru_cache(maxsize=1)  # every seat asks in turn about the same table
+@lru_cache(maxsize=1)
 def _agreed(stage: Stage, need: Together, table: Table, fewer: int) -> dict[Seat, Hands]:
     return together.aims(stage, need, table, fewer, stage.dice * len(stage.seats)) or {}
 

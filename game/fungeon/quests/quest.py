@@ -16,6 +16,7 @@ MOST_STAGES = 3
 
 Name = Annotated[str, Meta(min_length=1, max_length=32)]
 Sentence = Annotated[str, Meta(max_length=160)]
+Item = Annotated[int, Meta(ge=1, le=99)] | Annotated[str, Meta(min_length=1, max_length=12)]
 Values = Annotated[tuple[int, ...], Meta(min_length=1, max_length=30)]
 ByPlayers = Annotated[tuple[int, ...], Meta(min_length=4, max_length=4)]  # for 2, 3, 4 and 5 players
 
@@ -25,6 +26,7 @@ class Step(Value, kw_only=True):
 
     say: Sentence = ""
     text: Sentence = ""  # the screen's words, in place of the box's own
+    sketch: Annotated[tuple[Item, ...], Meta(max_length=9)] = ()  # a row of dice for a button stage
     who: Who = "each"
     dice: Count | None = None  # for each seat: five, or one to flick
     monsters: Annotated[int, Meta(ge=0, le=5)] = 0
@@ -52,8 +54,8 @@ class Quest(Step, kw_only=True):
     props: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
     boss: bool = False  # slower than is fair, so dealt rarely
     suits: Annotated[tuple[ClassId, ...], Meta(max_length=7)] = ()  # whose abilities a button quest can use
-    draw: Annotated[dict[str, Values], Meta(max_length=6)] = {}  # noqa: RUF012  (msgspec copies it)
-    by_players: Annotated[dict[str, ByPlayers], Meta(max_length=6)] = {}  # noqa: RUF012
+    draw: Annotated[dict[str, Values], Meta(max_length=6)] = {}
+    by_players: Annotated[dict[str, ByPlayers], Meta(max_length=6)] = {}
     stage: Annotated[tuple[Step, ...], Meta(max_length=MOST_STAGES)] = ()
 
     @property
@@ -81,6 +83,7 @@ class Stage(Terse):
     who: Who = "each"
     lead: Seat = 0
     text: str = ""
+    sketch: tuple[str, ...] = ()
     hide_after: int | None = None  # seconds for which the target is shown
 
     @property

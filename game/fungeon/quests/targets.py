@@ -4,20 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.fungeon.quests.hands import FACES, Hand
-from game.fungeon.quests.needs import Faces, Flick, Layout, Together
+from game.fungeon.quests.needs import Faces, Flick, Layout, Together, Versus
 
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 ROW_DICE = 9  # the most that stand side by side on the OLED
 LETTERS_TO_A_DIE = 2.5
 
+MONSTER = "m[M]"  # one whose face does not matter
+
+# The word before the monsters, the rule, and the rule once their numbers are known.
 VERSUS = {
-    "match": "match every monster",
-    "beat": "tie or beat each monster",
-    "outscore": "total {total} or more",
-    "equal": "total exactly {total}",
-    "avoid": "show none of their numbers",
-    "seven": "pair each monster to make 7",
-    "between": "all dice from {low} to {high}",
+    "match": ("=", "match every monster", ""),
+    "beat": ("beat", "tie or beat each monster", ""),
+    "outscore": ("", "reach their total", "total {total} or more"),
+    "equal": ("", "make exactly their total", "total exactly {total}"),
+    "avoid": ("no", "show none of their numbers", ""),
+    "seven": ("7 -", "pair each monster to make 7", ""),
+    "between": ("", "stay between their numbers", "every die from {low} to {high}"),
 }
 
 
@@ -26,12 +29,17 @@ class Target(NamedTuple):
     words: str
 
 
+def count_of(dice: int) -> str:
+    return f"{dice} {'die' if dice == 1 else 'dice'}"
+
+
 def pips(faces: Sequence[int]) -> tuple[str, ...]:
     return tuple(map(str, faces))
 
 
-def horde_row(horde: Hand) -> tuple[str, ...]:
-    return tuple(f"m{face}" for face in horde)
+def _number(sign: str, number: int) -> tuple[str, ...]:
+    """Alone, a number is drawn large; but up to six it would be drawn as a die."""
+    return (sign, str(number)) if number > 6 else (f"{sign} {number}",)
 
 
 def _marked(marks: str) -> tuple[str, ...]:
@@ -62,14 +70,13 @@ def _is_die(item: str) -> bool:
 
 def _parts(need: Faces, dice: int, horde: Hand, fewer: int) -> Iterator[Target]:
     if need.versus:
-        words = VERSUS[need.versus].format(total=sum(horde), low=min(horde), high=max(horde))
-        yield Target(horde_row(horde), words)
+        yield _versus(need.versus, horde)
     if need.show or need.count:
         yield from _shown(need, fewer)
     if need.only:
         yield Target(("all", *pips(need.only)), f"every die {_listed(need.only)}")
     if need.none:
-        yield Target(("no", *pips(need.none)), f"not one {_listed(need.none)}")
+        yield Target(("no", *pips(need.none)), f"no {_listed(need.none)} at all")
     if need.alike:
         yield _alike(need.groups, fewer)
     if need.run:
@@ -86,6 +93,18 @@ def _parts(need: Faces, dice: int, horde: Hand, fewer: int) -> Iterator[Target]:
         yield _joined([of_faces(part, dice, horde, 0) for part in need.any], "or", ", or ")
     if need.unless:
         yield Target((), f"not {of_faces(need.unless, dice, horde, 0).words}")
+
+
+def _versus(rule: Versus, horde: Hand) -> Target:
+    sign, words, exactly = VERSUS[rule]
+    row = tuple(f"m{face}" for face in horde)
+    if not (exactly and horde):
+        return Target((sign, *row), words)
+    if rule == "between":
+        row = (row[0], "to", row[-1])
+    else:
+        row += _number("=", sum(horde)) + ("+",) * (rule == "outscore")
+    return Target(row, exactly.format(total=sum(horde), low=horde[0], high=horde[-1]))
 
 
 def _shown(need: Faces, fewer: int) -> Iterator[Target]:
@@ -120,76 +139,79 @@ def _alike(groups: Sequence[int], fewer: int) -> Target:
 
 
 def _total(need: Faces, dice: int, fewer: int) -> Target:
+    sign: tuple[str, ...]
     if need.total:
-        sign, words = f"= {need.total}", f"exactly {need.total}"
+        sign, words = _number("=", need.total), f"exactly {need.total}"
     elif need.at_least and need.at_most:
-        sign, words = f"= {need.at_least}-{need.at_most}", f"{need.at_least} to {need.at_most}"
+        sign, words = ("=", f"{need.at_least}-{need.at_most}"), f"{need.at_least} to {need.at_most}"
     elif need.at_least:
-        sign, words = f"= {need.at_least}+", f"{need.at_least} or more"
+        sign, words = (*_number("=", need.at_least), "+"), f"{need.at_least} or more"
     else:
-        sign, words = f"< {(need.at_most or 0) + 1}", f"{need.at_most} or less"
-    return Target(("[]",) * (dice - fewer) + ("[?]",) * fewer + (sign,), f"total {words}")
+        sign, words = _number("max", need.at_most or 0), f"{need.at_most} or less"
+    return Target(("[]",) * (dice - fewer) + ("[?]",) * fewer + sign, f"total {words}")
 
 
 def of_together(need: Together, dice: int, fewer: int, lead: Hand, tally: int) -> Target:
     """`lead` is the Lead's hand, once it is all seen; `tally` is the party's shared number so far."""
-    blanks = ("[]",) * (dice - fewer)
+    blanks = ("[]",) * dice
     if need.lead:
         row = pips(lead) or ("[?]",) * dice
         if need.lead == "copy":
             return Target(row, "copy the Lead's dice")
         return Target(("no", *dict.fromkeys(row)) if lead else ("no", *row), "none of the Lead's numbers")
+    so_far = f": {tally} so far" * bool(tally)
     if need.count:
-        count = need.count
-        return Target((f"{count} x", *pips(need.of)), f"{count} between you: {tally} so far")
+        return Target((f"{need.count} x", *pips(need.of)), f"between you all{so_far}")
     if need.total:
-        return Target((*blanks, f"... = {need.total}"), f"all dice added up: {tally} now")
+        return Target(
+            (*blanks[:2], "+", *blanks[:2], *_number("=", need.total)), f"add everyone's{so_far or ' dice'}"
+        )
     if not need.by_face:
         sign, words = ("=", "all reach the same total") if need.same else ("<", "totals rise from the Lead")
         return Target((*blanks[:3], sign, *blanks[:3]), words)
     count = (need.alike or dice) - fewer
-    ours, theirs = _marked("A" * count), _marked(("A" if need.same else "B") * count)
-    sign, words = (
-        ("=", "all the same number")
-        if need.same
-        else ("<", "rising from the Lead")
-        if need.rising
-        else ("not", "each a different number")
-    )
-    return Target((*ours, sign, *theirs) if count < 5 else ours, f"{_alike([count], 0).words}, {words}")
+    if need.same:
+        sign, theirs, words = "=", "A", "all the same number"
+    elif need.rising:
+        sign, theirs, words = "<", "B", "rising from the Lead"
+    else:
+        sign, theirs, words = "not", "B", "each their own number"
+    ours = _marked("A" * count)
+    return Target((*ours, sign, *_marked(theirs * count)) if count < 5 else ours, words)
 
 
 def of_layout(need: Layout, dice: int, fewer: int) -> Target:
+    """Letters on a die stand for colours here."""
     row = pips(need.faces) or ("[]",) * (dice - (need.shape == "ring" and not need.shared))
-    each = f"{NUMBERS[dice - fewer]} each"
+    each = f"{dice - fewer} each"
     match need.shape:
         case "line" if need.mixed:
-            return Target(_marked("ABCABC"), f"{each}, one line, no colour beside itself")
+            return Target(_marked("RBRGBG"), f"{each} in one line. No colour beside itself")
         case "line":
             ordered = "line them up in this order" if len(set(need.faces)) > 1 else "line them up"
             return Target(row, f"{each}, all in one line" if need.shared else ordered)
+        case "ring" if need.shared:
+            return Target((*row, "round", MONSTER), f"{each}: surround the monster")
         case "ring":
-            middle = "m[]" if need.shared else str(need.centre or "[]")
-            words = f"{each}: ring the monster" if need.shared else "a ring round the middle die"
-            return Target((*row, "round", middle), words)
+            return Target((*row, "round", str(need.centre or "[]")), "set them down in a ring")
         case "huddle":
             return Target(row, f"{each}, all in one huddle" if need.shared else "huddle them close")
         case "spread":
             return Target(
-                tuple(item for die in row for item in ("...", die))[1:], f"{each}, none near another"
+                tuple(item for die in row for item in ("...", die))[1:], f"{each}, far from all others"
             )
         case "couples":
             return Target(
-                ("[A]", "[B]", "...", "[B]", "[C]"), f"{each}, in couples of two colours, well apart"
+                ("[R]", "[B]", "...", "[B]", "[G]"), f"{each}, in two-colour couples. Keep couples apart"
             )
 
 
 def of_flick(need: Flick, dice: int) -> Target:
-    flicked = "flick a die" if dice == 1 else f"flick {NUMBERS[dice]} dice"
+    flicked = "flick a die" if dice == 1 else f"flick {dice} dice"
     match need.goal:
         case "near":
-            return Target(("[]",) * dice + ("-->", "[?]", "m[]"), f"{flicked} to stop beside a monster")
+            return Target(("[]",) * dice + ("-->", MONSTER), f"{flicked} up beside it")
         case "between":
-            return Target(("[]",) * dice + ("-->", "m[]", "[?]", "m[]"), f"{flicked} to stop between them")
+            return Target(("[]",) * dice + ("-->", MONSTER, "_", MONSTER), f"{flicked} between them")
         case "knock":
-            return Target(("[]", "-->", "m[]", "-->"), "flick to knock every monster flying")
+            return Target(("[]", "-->", MONSTER, "-->"), "flick every monster away")

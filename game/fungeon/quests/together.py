@@ -22,7 +22,6 @@ from game.fungeon.quests.hands import (
     sized,
     surely,
     totalling,
-    union,
 )
 from game.fungeon.quests.needs import Together
 from game.fungeon.quests.quest import Stage
@@ -70,7 +69,7 @@ def after_lead(stage: Stage, need: Together, table: Table, fewer: int) -> Hands:
     """The hands that copy, or avoid, the Lead's dice as they lie."""
     own, theirs = (_offer(need, stage.dice, fewer, leading) for leading in (True, False))
     lead = BIT[table.hand(stage.lead)]
-    return union(theirs[value] for value, hands in own.items() if hands & lead)
+    return next((theirs[value] for value, hands in own.items() if hands & lead), 0)
 
 
 @lru_cache(maxsize=128)

@@ -1,0 +1,111 @@
+"""The `quests` commands, and the verdicts of `read --quest`."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from device.cli.quests import app, verdicts_for
+from device.events import SeenDie
+from game.refusal import Refusal
+
+PACK = (
+    '[[quest]]\nname = "[/b] Pit"\nlead = "rogue"\npenalty = 1\nsay = "Ones!"\nroll = { show = [1, 1, 1] }\n'
+)
+
+
+def run(*words):
+    return CliRunner().invoke(app, [str(word) for word in words])
+
+
+def seen(**hands):
+    return [
+        SeenDie(0, int(face), colour, 120.0 * at, 200.0 * row, 50.0)
+        for row, (colour, hand) in enumerate(hands.items())
+        for at, face in enumerate(hand)
+    ]
+
+
+def test_list_as_json_holds_id_lead_and_judge():
+    lines = [json.loads(line) for line in run("list", "--json").stdout.splitlines()]
+    assert [line["judge"] for line in lines].count("camera") == 45
+    assert [line["judge"] for line in lines].count("buttons") == 21
+    assert {line["id"]: line["lead"] for line in lines}["cant-see-straight"] == "barbarian"
+
+
+def test_list_has_the_packs_of_the_config_and_warns_of_a_broken_one(tmp_path):
+    (tmp_path / "packs").mkdir()
+    (tmp_path / "packs" / "good.toml").write_text(PACK)
+    (tmp_path / "packs" / "bad.toml").write_text("[[quest")
+    (tmp_path / "config.toml").write_text('[games]\npacks = "packs"\n')
+    result = run("list", "--config", tmp_path / "config.toml")
+    assert result.exit_code == 0
+    assert "[/b] Pit" in result.stdout and "67 quests" in result.stdout
+    assert "bad.toml" in result.stderr
+
+
+def test_check_shows_the_oled(tmp_path):
+    (tmp_path / "pack.toml").write_text(PACK)
+    result = run("check", tmp_path / "pack.toml")
+    rows = [row for row in result.stdout.splitlines() if row.startswith("|")]
+    assert (result.exit_code, len(rows), {len(row) for row in rows}) == (0, 16, {66})
+    assert "\u28ff" in "".join(rows)  # a patch of a lit die
+    assert "no mistakes" in result.stdout
+
+
+def test_check_warns_of_a_screen_that_is_cut_off(tmp_path):
+    (tmp_path / "pack.toml").write_text(PACK + f'text = "{"Very long words " * 9}"')
+    result = run("check", tmp_path / "pack.toml")
+    assert result.exit_code == 0 and "cuts off the middle" in result.stdout
+
+
+def test_check_gives_a_line_for_each_mistake_and_status_2(tmp_path):
+    (tmp_path / "pack.toml").write_text(
+        PACK.replace("rogue", "thief") + PACK.replace("show", "none = [1], show")
+    )
+    result = run("check", tmp_path / "pack.toml")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 2)
+    assert run("check", tmp_path / "absent.toml").exit_code == 2
+
+
+def test_pace_prints_a_table_with_bars():
+    table = run("pace", "trench-coat", "cant-see-straight", "--runs", 20).stdout.splitlines()
+    assert [row.split()[0] for row in table[1:3]] == ["trench-coat", "cant-see-straight"]
+    assert 0 < table[1].count("█") < table[2].count("█")
+
+
+def test_pace_agrees_with_the_rough_model_of_the_rulings():
+    lines = [json.loads(line) for line in run("pace", "allergic-to-odd", "--json").stdout.splitlines()]
+    assert [line["players"] for line in lines] == [2, 3, 4, 5]
+    assert (lines[0]["median"], lines[-1]["median"]) == pytest.approx((14, 17), abs=2)
+    assert all(line["p90"] > line["median"] for line in lines)
+
+
+def test_pace_has_nothing_to_say_of_a_quest_that_is_not_rolled():
+    assert isinstance(run("pace", "cursed-conga").exception, Refusal)
+
+
+def test_each_of_seven_colours_gets_its_own_verdict():
+    dice = seen(
+        red="12345", blue="65432", green="1234", white="12346", pink="", yellow="23456", black="12345"
+    )
+    dice += seen(orange="11111", purple="54321")
+    assert verdicts_for("cant-see-straight")(dice) == {
+        "red": True, "blue": True, "green": False, "white": False, "yellow": True,
+        "orange": False, "purple": True,
+    }  # fmt: skip
+    assert verdicts_for("cant-see-straight")([]) == {}
+
+
+def test_black_dice_are_the_monsters():
+    verdicts = verdicts_for("goblin-costumes")
+    assert verdicts(seen(red="12345", blue="12356", black="145")) == {"red": True, "blue": False}
+    assert verdicts(seen(red="12345")) == {"red": False}
+
+
+@pytest.mark.parametrize(
+    ("quest", "words"), [("cant-see-strait", "did you mean cant-see-straight"), ("elf-tea", "button")]
+)
+def test_verdicts_need_a_camera_quest(quest, words):
+    with pytest.raises(Refusal, match=words):
+        verdicts_for(quest)

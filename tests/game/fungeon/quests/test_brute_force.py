@@ -1,0 +1,252 @@
+"""The judge against a slow one that tries every die, written straight from the rules."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.contract import MONSTERS
+from game.fungeon.quests.judging import judge
+from game.fungeon.quests.needs import Faces, Together
+from game.fungeon.quests.quest import Stage
+from game.fungeon.quests.rogue import most_fewer
+from tests.game.fungeon.quests.tables import table
+
+SIX = range(1, 7)
+
+
+def longest_run(hand):
+    return max((n for n in range(1, 7) for low in SIX if set(range(low, low + n)) <= set(hand)), default=0)
+
+
+def fights(rule, hand, horde):
+    def one_on_one(test):
+        return any(all(map(test, dice, horde)) for dice in permutations(hand, len(horde)))
+
+    return not horde or {
+        "match": lambda: one_on_one(lambda die, monster: die == monster),
+        "beat": lambda: one_on_one(lambda die, monster: die >= monster),
+        "seven": lambda: one_on_one(lambda die, monster: die + monster == 7),
+        "outscore": lambda: sum(hand) >= sum(horde),
+        "equal": lambda: sum(hand) == sum(horde),
+        "avoid": lambda: not set(hand) & set(horde),
+        "between": lambda: all(min(horde) <= die <= max(horde) for die in hand),
+    }[rule]()  # fmt: skip
+
+
+@cache
+def meets(need, hand, horde):
+    counts = [*sorted(Counter(hand).values(), reverse=True), 0]
+    return (
+        not Counter(need.show) - Counter(hand)
+        and sum(die in need.of for die in hand) >= (need.count or 0)
+        and set(hand) <= set(need.only or SIX)
+        and not set(hand) & set(need.none)
+        and all(have >= want for have, want in zip(counts, sorted(need.groups, reverse=True), strict=False))
+        and longest_run(hand) >= (need.run or 0)
+        and len(set(hand)) >= (need.different or 0)
+        and (need.total or need.at_least or 0) <= sum(hand) <= (need.total or need.at_most or 30)
+        and (not need.versus or fights(need.versus, hand, horde))
+        and all(meets(part, hand, horde) for part in need.all)
+        and (not need.any or any(meets(part, hand, horde) for part in need.any))
+        and not (need.unless and meets(need.unless, hand, horde))
+    )
+
+
+def grown(hand, size):
+    return {tuple(sorted(hand + more)) for more in combinations_with_replacement(SIX, size - len(hand))}
+
+
+def changed(hand, count):
+    return {new for kept in combinations(hand, len(hand) - count) for new in grown(kept, len(hand))}
+
+
+@cache
+def with_rogue(need, hand, horde, fewer):
+    if need.any:
+        return any(with_rogue(part, hand, horde, fewer) for part in need.any)
+    return (
+        any(meets(need, helped, horde) for helped in changed(hand, fewer))
+        and longest_run(hand) >= (need.run or 0) - fewer
+        and all(with_rogue(part, hand, horde, fewer) for part in need.all)
+    )
+
+
+@cache
+def passes(stage, seen, horde, fewer):
+    if stage.monsters and not horde and stage.need.keys == ["versus"]:
+        return True
+    whole = grown(seen, stage.dice) if 0 < len(seen) <= stage.dice else ()
+    return bool(whole) and all(with_rogue(stage.need, hand, horde, fewer) for hand in whole)
+
+
+def smashed(horde, count):
+    for hit in combinations(range(len(horde)), count):
+        for fates in product(range(7), repeat=count):
+            left = [face for at, face in enumerate(horde) if at not in hit] + [face for face in fates if face]
+            yield tuple(sorted(left))
+
+
+def wilds_needed(test, hand, most):
+    return next((n for n in range(min(most, len(hand)) + 1) if any(map(test, changed(hand, n)))), 99)
+
+
+def applied(changes, owner, hand):
+    hand = list(hand)
+    for change in changes:
+        if change.owner == owner:
+            hand.remove(change.was)
+    return tuple(sorted(hand + [c.now for c in changes if c.owner == owner and c.now]))
+
+
+face, count = st.integers(1, 6), st.integers(1, 5)
+choice = st.lists(face, min_size=1, max_size=4, unique=True)
+versus = st.sampled_from(["match", "beat", "seven", "outscore", "equal", "avoid", "between"])
+plain = st.one_of(
+    st.fixed_dictionaries(keys)
+    for keys in (
+        {"show": st.lists(face, min_size=1, max_size=5)},
+        {"count": count, "of": choice},
+        {"only": choice},
+        {"none": choice},
+        {"alike": count | st.sampled_from([[2, 2], [3, 2], [1, 3]])},
+        {"run": count},
+        {"different": count},
+        {"total": st.integers(5, 30)},
+        {"at_least": st.integers(5, 30)},
+        {"at_least": st.integers(5, 18), "at_most": st.integers(10, 25)},
+        {"versus": versus},
+        {"versus": versus, "alike": count},
+    )
+)
+needs = st.one_of(
+    plain,
+    st.recursive(
+        plain,
+        lambda parts: st.one_of(
+            st.fixed_dictionaries({"all": st.lists(parts, min_size=2, max_size=2)}),
+            st.fixed_dictionaries({"any": st.lists(parts, min_size=2, max_size=2)}),
+            st.fixed_dictionaries({"not": parts}),
+        ),
+        max_leaves=3,
+    ),
+).map(lambda need: msgspec.convert(need, Faces))
+
+
+def hands(dice):
+    sizes = st.sampled_from([dice] * 6 + [dice - 1, dice - 1, max(dice - 2, 0), dice + 1])
+    return sizes.flatmap(lambda size: st.lists(face, min_size=size, max_size=size)).map(
+        lambda h: tuple(sorted(h))
+    )
+
+
+@settings(max_examples=300)
+@given(
+    needs, st.sampled_from([5, 5, 4, 3]), st.integers(0, 2), st.integers(0, 2), st.integers(0, 2), st.data()
+)
+def test_hands_are_judged_and_mended_as_by_brute_force(need, dice, wilds, smashes, fewer, data):
+    horde = tuple(sorted(data.draw(st.lists(face, min_size=1, max_size=3)))) if need.fights else ()
+    seen = {seat: data.draw(hands(dice)) for seat in (1, 2)}
+    stage = Stage((1, 2), need=need, dice=dice, monsters=len(horde))
+    verdict = judge(stage, table(*seen.values(), monsters=horde, wilds=wilds, smashes=smashes, fewer=fewer))
+    fewer = min(fewer, most_fewer(stage))
+
+    assert verdict.met == tuple(seat for seat in seen if passes(stage, seen[seat], horde, fewer))
+    short = [seat for seat in seen if seat not in verdict.met]
+    prices = [
+        hits + price
+        for hits in range(min(smashes, len(horde)) + 1)
+        for left in set(smashed(horde, hits))
+        for test in [lambda hand, left=left: passes(stage, hand, left, fewer)]
+        if (price := sum(wilds_needed(test, seen[seat], wilds) for seat in short)) <= wilds
+    ]
+    assert len(verdict.changes) == min(prices, default=0)
+    assert sum(change.owner == MONSTERS for change in verdict.changes) <= smashes
+    assert sum(change.owner != MONSTERS for change in verdict.changes) <= wilds
+    for seat in short if verdict.changes else ():
+        assert passes(
+            stage, applied(verdict.changes, seat, seen[seat]), applied(verdict.changes, 0, horde), fewer
+        )
+    if any(meets(need, hand, horde) for hand in grown((), dice)):
+        assert [seat for seat, _ in verdict.missing] == short
+    assert all(0 < len(words) <= 21 for _, words in verdict.missing)
+
+
+def agree(need, party):
+    """Whole hands, from the Lead round."""
+    lead, *others = party
+    if need.lead:
+        return all(hand == lead if need.lead == "copy" else not set(hand) & set(lead) for hand in others)
+    if need.total:
+        return sum(map(sum, party)) == need.total
+    if need.count:
+        return sum(die in need.of for hand in party for die in hand) >= need.count
+    alike = need.alike or len(lead)
+    shown = [[f for f in SIX if hand.count(f) >= alike] if need.by_face else [sum(hand)] for hand in party]
+    return any(
+        all(one < other for one, other in pairwise(values)) if need.rising
+        else len(set(values)) == (1 if need.same else len(party))
+        for values in product(*shown)
+    )  # fmt: skip
+
+
+@cache
+def party_passes(need, party, dice, fewer):
+    """An excused seat, given as None, could have shown anything."""
+    if need.lead == "copy" and fewer:  # the same smaller hand, not each with a free die
+        return bool(set.intersection(*(set(combinations(hand, dice - fewer)) for hand in party if hand)))
+    options = [changed(hand, fewer) if hand else grown((), dice) for hand in party]
+    return any(agree(need, hands) for hands in product(*options))
+
+
+rules = st.sampled_from([
+    Together(same="total"), Together(same="face"), Together(same="face", alike=1), Together(different="face"),
+    Together(rising="total"), Together(rising="face", alike=1), Together(lead="copy"), Together(lead="avoid"),
+    Together(total=12), Together(total=29), Together(count=4, of=(5, 6)),
+])  # fmt: skip
+
+
+@settings(max_examples=200)
+@given(
+    rules,
+    st.integers(1, 3),
+    st.integers(0, 2),
+    st.integers(0, 1),
+    st.sampled_from([0, 0, 0, 1, 3]),
+    st.data(),
+)
+def test_parties_are_judged_and_mended_as_by_brute_force(need, lead, wilds, fewer, held, data):
+    seen = {seat: tuple(sorted(data.draw(st.tuples(face, face)))) for seat in (1, 2, 3)}
+    stage = Stage((1, 2, 3), need=need, dice=2, lead=lead)
+    verdict = judge(stage, table(*seen.values(), green=(held,), wilds=wilds, fewer=fewer))
+    fewer = min(fewer, most_fewer(stage))
+    order = [(lead + step - 1) % 3 + 1 for step in range(3)]
+
+    def finishes(hands):
+        party = tuple(None if seat == held else hand for seat, hand in zip(order, hands, strict=True))
+        return party_passes(need, party, 2, fewer)
+
+    shares = sorted((share for share in product(range(3), repeat=3) if sum(share) <= wilds), key=sum)
+    prices = (
+        sum(share)
+        for share in shares
+        if any(
+            map(finishes, product(*(changed(seen[seat], n) for seat, n in zip(order, share, strict=True))))
+        )
+    )
+    price = next(prices, None)
+    assert verdict.met == (tuple(seat for seat in seen if seat != held) if price == 0 else ())
+    assert len(verdict.changes) == (price or 0)
+    if verdict.changes:
+        assert finishes([applied(verdict.changes, seat, seen[seat]) for seat in order])
+
+
+@settings(max_examples=150)
+@given(rules, hands(2), hands(2), hands(2))
+def test_a_party_never_passes_on_dice_that_an_unseen_one_could_spoil(need, one, two, three):
+    if judge(Stage((1, 2, 3), need=need, dice=2, lead=1), table(one, two, three)).met:
+        assert all(0 < len(hand) <= 2 for hand in (one, two, three))
+        assert all(agree(need, party) for party in product(*(grown(hand, 2) for hand in (one, two, three))))

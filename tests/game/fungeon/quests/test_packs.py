@@ -1,0 +1,165 @@
+"""Owners' packs: what loads, and how each mistake is named."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from device.present.oled import draw, overflow
+from game.fungeon.characters import CHARACTERS
+from game.fungeon.quests import packs
+from game.fungeon.quests.packs import load_library, read_pack
+from game.fungeon.quests.samples import screens
+from game.value import replace
+
+HEAD = '[[quest]]\nname = "Snake Pit"\nlead = "rogue"\npenalty = 1\nsay = "Roll three ones."\n'
+SIMPLE = HEAD + "roll = { show = [1, 1, 1] }\n"
+DOCS = Path(__file__).parents[4] / "docs" / "quests.md"
+
+
+def write(folder, text, name="pack.toml"):
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+def test_six_lines_make_a_quest_with_its_own_id_and_family(tmp_path):
+    write(tmp_path, SIMPLE)
+    library = load_library(tmp_path)
+    quest = library.quests[-1]
+    assert (len(library.quests), library.warnings) == (67, ())
+    assert (quest.id, quest.family, quest.judge) == ("snake-pit", "faces", "camera")
+
+
+def test_a_pack_as_windows_saves_it_is_the_same_pack(tmp_path):
+    (tmp_path / "PACK.TOML").write_bytes(b"\xef\xbb\xbf" + SIMPLE.replace("\n", "\r\n").encode())
+    (tmp_path / "._PACK.TOML").write_bytes(b"\0\5\26\7")
+    library = load_library(tmp_path)
+    assert (library.quests[-1:], library.warnings) == (read_pack(write(tmp_path, SIMPLE, "clean")).quests, ())
+
+
+def test_a_pack_replaces_a_quest_of_the_same_id_and_only_the_stats_that_it_names(tmp_path):
+    write(tmp_path, SIMPLE + 'id = "trench-coat"\n[characters.wizard]\nhearts = 4\n')
+    library = load_library(tmp_path)
+    assert [quest.name for quest in library.quests if quest.id == "trench-coat"] == ["Snake Pit"]
+    assert library.characters == CHARACTERS | {"wizard": replace(CHARACTERS["wizard"], hearts=4)}
+
+
+def test_a_broken_pack_is_skipped_whole_with_a_warning_and_the_others_load(tmp_path):
+    write(tmp_path, "[characters.bard]\nhearts = 1\n" + SIMPLE.replace("rogue", "thief"), "a.toml")
+    write(tmp_path, SIMPLE, "b.toml")
+    library = load_library(tmp_path)
+    assert (len(library.quests), library.characters) == (67, CHARACTERS)
+    assert [bool(re.search(r"a\.toml.*thief.*skipped$", warning)) for warning in library.warnings] == [True]
+
+
+def test_a_missing_folder_is_only_a_warning(tmp_path):
+    library = load_library(tmp_path / "nowhere")
+    assert len(library.quests) == 66
+    assert "nowhere" in library.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("roll = { total = 4 }", "line 6: roll: it can never be met with 5 dice"),
+        ("roll = { show = [6], none = [6] }", "can never be met"),
+        ('draw = { n = [12, 19] }\ndice = 3\nroll = { total = "n" }', "or raise dice (when n = 19)"),
+        ('monsters = 2\nroll = { versus = "match", alike = 5 }', "if the monsters roll 1 2"),
+        ("dice = 1\ntogether = { total = 13 }", "never be met by 2 players with 1 die each"),
+        ("roll = { alkie = 3 }", 'did you mean "alike"'),
+        ("roll = { show = [7] }", "from 1 to 6"),
+        ("roll = { count = 3 }", "count and of go together"),
+        ("roll = {}", "asks for nothing"),
+        ("alike = 3", "roll = { alike = ... }"),
+        ('roll = { total = "n" }', '"n" has no value'),
+        ('text = "Roll {k}"', "{k} has no value"),
+        ('roll = { versus = "beat" }', "versus needs monsters"),
+        ("monsters = 2\nroll = { run = 3 }", "the roll ignores them"),
+        ("monsters = 2", "only the camera uses this"),
+        ('roll = { run = 3 }\nflick = "near"', "a stage has one requirement"),
+        ('flick = "between"\nmonsters = 1', "write monsters = 2"),
+        ('who = "lead"\ntogether = { same = "total" }', 'write "party" or "neighbours"'),
+        ('place = { shape = "line", faces = [1, 2] }', "list 5"),
+        ('place = { shape = "couples" }', "write dice = 4"),
+        ("draw = { a = [1], b = [1] }", "no two letters draw the same number"),
+        ("draw = { total = [1] }", "named by one letter"),
+        ("roll = { run = 3 }\n[[quest.stage]]\nroll = { run = 4 }", "move the key under each"),
+        (
+            '[[quest.stage]]\nroll = { run = 4 }\n[[quest.stage]]\nsay = "Go"',
+            "every stage of a quest or none",
+        ),
+        ("[[quest.stage]]\n" * 4, "at most 3"),
+        ("roll = " + "{ not = " * 5 + "{ run = 3 }" + " }" * 5, "at most 4 levels"),
+        ('text = "\\u001b[2J"', "control character"),
+        (HEAD, 'another quest has the id "snake-pit"'),
+    ],
+)
+def test_a_mistake_names_the_file_the_quest_and_the_cure(tmp_path, body, words):
+    (mistake,) = read_pack(write(tmp_path, HEAD + body)).mistakes
+    assert mistake.startswith(f'{tmp_path / "pack.toml"}, quest "Snake Pit", line ')
+    assert words in mistake
+
+
+def test_every_quests_mistakes_are_named_and_the_sound_ones_kept(tmp_path):
+    text = (
+        SIMPLE.replace("Snake", "A").replace("1, 1]", "9]")
+        + SIMPLE
+        + SIMPLE.replace('name = "Snake Pit"', "")
+    )
+    pack = read_pack(write(tmp_path, text))
+    assert [quest.name for quest in pack.quests] == ["Snake Pit"]
+    assert [
+        'quest "A Pit"' in pack.mistakes[0],
+        'quest #3, line 13: "name" is missing' in pack.mistakes[1],
+    ] == [True] * 2
+
+
+FIVE_DRAWS = "draw = {" + ", ".join(f"{name} = [1, 2, 3, 4, 5, 6]" for name in "abcde") + "}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "holds nothing"),
+        ("version = 2\nnew_thing = 1\n" + SIMPLE, "upgrade the box"),
+        (SIMPLE.replace("[[quest]]", "[quest]"), "[[quest]]"),
+        (SIMPLE * 101, "at most 100"),
+        (SIMPLE + "#" * 100_000, "larger than 100,000 bytes"),
+        (HEAD + "roll = " + "[" * 5000, "nested too deeply"),
+        (HEAD + FIVE_DRAWS + 'monsters = 5\nroll = { versus = "beat" }', "targets to check"),
+        ("[characters.wizzard]\nhearts = 4", 'did you mean "wizard"'),
+        ("[characters.paladin]\nhearts = 7", "shorten heart_costs"),
+    ],
+    ids=range(9),
+)
+def test_a_file_beyond_the_format_or_its_limits_is_refused(tmp_path, text, words):
+    (mistake,) = read_pack(write(tmp_path, text)).mistakes
+    assert "pack.toml" in mistake and words in mistake
+
+
+def test_only_so_many_packs_are_read(tmp_path):
+    for number in range(packs.MOST_PACKS + 1):
+        write(tmp_path, SIMPLE.replace("Pit", str(number)), f"{number:02}.toml")
+    library = load_library(tmp_path)
+    assert (len(library.quests), len(library.warnings)) == (66 + packs.MOST_PACKS, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "spelled"),
+    [("Cre\u0300me Brûlée", "Crème Brûlée", "Creme Brulee"), ("Змей", "Змей", "Zmey")],
+)
+def test_a_name_in_any_script_reaches_the_page_whole_and_the_oled_spelled_out(tmp_path, typed, name, spelled):
+    (quest,) = read_pack(write(tmp_path, SIMPLE.replace("Snake Pit", typed))).quests
+    ((_, view),) = screens(quest, 2)
+    assert view.title == view.scene.quest.name == name
+    assert draw(view) == draw(replace(view, title=spelled))
+
+
+def test_every_example_in_the_docs_loads_and_fits_the_oled(tmp_path):
+    examples = re.findall(r"```toml\n(.*?)```", DOCS.read_text("utf-8"), re.DOTALL)
+    loaded = [read_pack(write(tmp_path, example)) for example in examples if "[games]" not in example]
+    assert len(loaded) >= 8
+    assert [mistake for pack in loaded for mistake in pack.mistakes] == []
+    assert {overflow(view) for pack in loaded for quest in pack.quests for _, view in screens(quest, 5)} == {
+        ""
+    }
