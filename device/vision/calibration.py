@@ -2,6 +2,7 @@
 
 import math
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -52,13 +53,15 @@ class Calibration(Value):
             tray = left, top, right, bottom
         return Calibration(width, height, tray, tuple(replace(s, size=s.size * scale) for s in self.sets))
 
-    def nearest_set(self, colour: Colour, floor: Colour) -> tuple[str, bool]:
-        """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
-        ranked = sorted((difference(colour, relit(s.colour, s.floor, floor)), s.name) for s in self.sets)
-        if not ranked or ranked[0][0] > NEAR_ENOUGH:
-            return "", False
-        (gap, name), *others = ranked
-        return name, all(other - gap >= CLEARLY_NEARER for other, _ in others[:1])
+
+@lru_cache(maxsize=128)  # the dice of one frame are mostly those of the last
+def nearest_set(sets: tuple[DiceSet, ...], colour: Colour, floor: Colour) -> tuple[str, bool]:
+    """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
+    ranked = sorted((difference(colour, relit(s.colour, s.floor, floor)), s.name) for s in sets)
+    if not ranked or ranked[0][0] > NEAR_ENOUGH:
+        return "", False
+    (gap, name), *others = ranked
+    return name, all(other - gap >= CLEARLY_NEARER for other, _ in others[:1])
 
 
 class _Versioned(msgspec.Struct):

@@ -9,6 +9,7 @@ from device.vision.networks import Pose
 
 THUMBNAIL_PX = 200  # along the longer side
 LEAST_CHANGE, MOST_NOISE = 6, 30  # levels
+NOISE_REACH = 10  # the smaller three quarters of gaps average half a standard deviation, so this is five
 SHAKEN_BLOCKS = 12  # of the 28 round the edge of an 8 by 8 grid
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -39,7 +40,7 @@ class Changes:
         self.threshold = max(LEAST_CHANGE, 0.065 * exposure)
         if gap.max() > self.threshold:
             sample = np.sort(gap[::7, ::7], None)
-            noise = 7.0 * float(sample[: len(sample) * 3 // 4 + 1].mean() + 0.5) * 1.4
+            noise = NOISE_REACH * float(sample[: len(sample) * 3 // 4 + 1].mean())
             self.threshold = max(self.threshold, min(noise, MOST_NOISE))
         if gap.max() <= self.threshold:
             self._moving.fill(0)
@@ -79,12 +80,16 @@ class Changes:
         """Boxes round what has changed and come to rest, less bare floor and known dice. Each comes once."""
         ready = self._unread.copy()
         if not even_if_moving:
-            ready = cv2.subtract(ready, self._moving)
+            ready = cv2.subtract(ready, cv2.dilate(self._moving, _NEIGHBOURS))
         self._unread = cv2.subtract(self._unread, ready)
+        if not cv2.countNonZero(ready):
+            return []
         detail = cv2.morphologyEx(self.thumbnail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
         ready &= _in_any_colour(cv2.threshold(detail, self.threshold, 255, cv2.THRESH_BINARY)[1])
         for pose in known:
-            ready[self.cells(pose, 0.6)] = 0
+            ready[self.cells(pose, 0.72)] = 0
+        if not cv2.countNonZero(ready):
+            return []
         margin = 2 * round(0.9 * die_px / self._across) + 1
         outlines = cv2.findContours(
             cv2.dilate(ready, np.ones((margin, margin), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE

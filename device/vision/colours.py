@@ -3,6 +3,7 @@
 import colorsys
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -20,10 +21,11 @@ _HUES = (
     (305, "purple"),
     (342, "pink"),
 )
+_ONES = np.ones(3, np.float32)
 
 
 def _colour(levels: Floats) -> Colour:
-    blue, green, red = levels.clip(0, 255).tolist()
+    blue, green, red = (max(0.0, min(level, 255.0)) for level in levels.tolist())
     return blue, green, red
 
 
@@ -33,10 +35,11 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
 
 def body_colour(close_up: Pixels, wash: Floats) -> Colour:
     """The top face's colour, leaving out its pips and taking off what glare has added."""
-    face = close_up[15:-15:2, 15:-15:2].reshape(-1, 3).astype(np.float32)
-    away = abs(face - np.sort(face, 0)[len(face) // 2]) @ np.ones(3, np.float32)
-    plainest = face[np.argpartition(away, len(face) // 3)[: len(face) // 3]]
-    return _colour(plainest.mean(0) - wash.clip(0))
+    face = close_up[15:-15:3, 15:-15:3].reshape(-1, 3).astype(np.float32)
+    third = len(face) // 3
+    away = abs(face - np.sort(face, 0)[len(face) // 2]) @ _ONES
+    plainest = face[away.argpartition(third)[:third]]
+    return _colour(plainest.sum(0) / third - np.maximum(wash, 0))
 
 
 def floor_colour(pixels: Pixels) -> Colour:
@@ -46,6 +49,7 @@ def floor_colour(pixels: Pixels) -> Colour:
     return middle_colour(cv2.resize(middle, (40, 30)))
 
 
+@lru_cache(maxsize=64)  # each set is relit for each die of a frame
 def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     """How a colour would look now, given what has become of the floor's."""
     gains = [(now + 4) / (then + 4) for now, then in zip(floor_now, floor_then, strict=True)]
@@ -58,6 +62,7 @@ def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     return blue, green, red
 
 
+@lru_cache(maxsize=64)
 def _opponents(colour: Colour) -> tuple[float, float, float]:
     blue, green, red = colour
     level = max(colour) + 25  # so that the noise in black is not taken for a hue

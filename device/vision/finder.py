@@ -60,9 +60,10 @@ def any_size(width: int, height: int) -> Sizes:
 def spots_in(said: Floats, least_heat: float = LEAST_HEAT) -> list[Spot]:
     """The peaks of the finder's answer, hottest first, in the pixels that it was shown."""
     logits = np.ascontiguousarray(said[HEAT])
-    peaks = (logits > math.log(least_heat / (1 - least_heat))) & (
-        logits >= cv2.dilate(logits, np.ones((3, 3)))
-    )
+    least = math.log(least_heat / (1 - least_heat))
+    if logits.max() <= least:
+        return []
+    peaks = (logits > least) & (logits >= cv2.dilate(logits, np.ones((3, 3))))
     rows, columns = np.nonzero(peaks)
     dx, dy, growth, cos, sin, logit = said[:, rows, columns]
     x, y = columns * FINDER_STRIDE + dx * FINDER_DIE_PX, rows * FINDER_STRIDE + dy * FINDER_DIE_PX
@@ -72,13 +73,15 @@ def spots_in(said: Floats, least_heat: float = LEAST_HEAT) -> list[Spot]:
 
 
 def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
-    pixels, shrink = picture.level(size / FINDER_DIE_PX / 1.1)
+    pixels, shrink = picture.level(size / FINDER_DIE_PX / 2.7)
     left, top, right, bottom = (max(0, edge // shrink) for edge in box)
     part = pixels[top:bottom, left:right]
     height, width = (round(side * shrink * FINDER_DIE_PX / size) for side in part.shape[:2])
     if min(height, width) < FINDER_DIE_PX:
         return []
-    said = run("finder", finder_input(cv2.resize(part, (width, height)))[None])[0]
+    # Interpolating to twice the size and halving is nearly as smooth as INTER_AREA, and far quicker.
+    small = halved(cv2.resize(part, (2 * width, 2 * height)))
+    said = run("finder", finder_input(small)[None])[0]
     across, down = shrink * part.shape[1] / width, shrink * part.shape[0] / height
     left, top = left * shrink, top * shrink
     return [
@@ -104,4 +107,4 @@ def find_spots(picture: Pyramid, box: Box, sizes: Sizes, most: int) -> list[Spot
 
 
 def _alike(one: Pose, other: Pose) -> bool:
-    return one.apart(other) < 0.3 and 0.7 < one.size / other.size < 1.43
+    return abs(one.x - other.x) < one.size and one.apart(other) < 0.3 and 0.7 < one.size / other.size < 1.43

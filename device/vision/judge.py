@@ -85,11 +85,12 @@ def _look_all_round(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
     ]
     looks, means = _look_at(picture, views), []
     for start in range(0, len(looks), len(_VIEWS)):
-        seen, states, faces, leans, washes, close_ups = zip(*looks[start : start + len(_VIEWS)], strict=True)
+        seen, states, faces, leans, washes, _ = zip(*looks[start : start + len(_VIEWS)], strict=True)
         x, y, size = np.mean([pose[:3] for pose in seen], 0).tolist()
         angle = cmath.phase(sum(cmath.rect(1, 4 * pose.angle) for pose in seen)) / 4
         state, face, lean, wash = (np.mean(each, 0) for each in (states, faces, leans, washes))
-        means.append(_Look(Pose(x, y, size, angle), state, face, complex(lean), wash, close_ups[0]))
+        pose = Pose(x, y, size, angle)
+        means.append(_Look(pose, state, face, complex(lean), wash, picture.close_up(pose)))
     return means
 
 
@@ -99,6 +100,12 @@ def _doubt(look: _Look, pips: int) -> str:
         return ""
     state = STATES[1 + int(look.states[1:].argmax())]
     return "unclear" if state == "whole" else state
+
+
+def _well_framed(asked: Pose, found: Pose) -> bool:
+    return (
+        asked.apart(found) < 0.06 and 0.9 < asked.size / found.size < 1.1 and asked.turned_from(found) < 0.15
+    )
 
 
 def _cut_off(picture: Pyramid, pose: Pose) -> bool:
@@ -119,6 +126,8 @@ def judge(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list
     readings: list[Reading | None] = [None] * len(poses)
     again = {}
     for index, look in enumerate(_look_at(picture, poses)):
+        if look.certainty >= SURE_AT_A_GLANCE and not _well_framed(poses[index], look.pose):
+            look = look._replace(close_up=picture.close_up(look.pose))
         if look.certainty >= SURE_AT_A_GLANCE and count_pips(look.close_up) == look.face:
             readings[index] = _reading(picture, look, "")
         elif not patient and look.states[_WHOLE] < WORTH_A_SECOND_LOOK:

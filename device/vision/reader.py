@@ -9,15 +9,15 @@ import numpy as np
 
 from device.events import SeenDie, Sight
 from device.vision.arrays import Pixels
-from device.vision.calibration import SIZE_SLACK, Calibration
+from device.vision.calibration import SIZE_SLACK, Calibration, nearest_set
 from device.vision.colours import Colour, everyday_name, floor_colour
 from device.vision.finder import Box, Pyramid, Sizes, any_size, find_spots
 from device.vision.judge import Reading, judge
-from device.vision.networks import Pose
 
 MOST_SPOTS = 200
 TOO_DARK, TOO_BRIGHT = "Too dark: add light", "Too bright: dim the light"
 BLACK_LEVEL, WHITE_LEVEL = 16, 250
+OVERLAP = 0.67  # die sides; two top faces that are nearer than this are not two dice
 ODD_SIZE = 2.6  # no die is this many times larger or smaller than most others in its picture
 COCKED_LEAN = 0.5  # the sine of how far a top face may be turned from those of the dice about it
 
@@ -56,13 +56,6 @@ def tray_box(picture: Pyramid, calibration: Calibration | None) -> Box:
     )
 
 
-def clash(one: Pose, other: Pose) -> bool:
-    """Whether two top faces overlap too far to be two dice."""
-    return math.hypot(one.x - other.x, one.y - other.y) < 0.5 * max(one.size, other.size) + 0.17 * min(
-        one.size, other.size
-    )
-
-
 def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
     """One reading a place. A pip can pass for a tiny die, so size counts beside belief."""
 
@@ -70,13 +63,19 @@ def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
         return reading.belief + 0.5 * (not reading.doubt) + 0.15 * math.log(reading.pose.size)
 
     found = sorted(filter(None, readings), key=strength, reverse=True)
-    # And dice can pass for the pips of a giant one, but no pip has pips of its own.
-    plain = [r.pose for r in found if not r.doubt and r.face > 1 and r.belief > 0.9]
-    kept: list[Reading] = []
-    for reading in found:
-        tiny = [pose for pose in plain if ODD_SIZE * pose.size < reading.pose.size]
-        if not any(clash(reading.pose, other) for other in (*tiny, *(other.pose for other in kept))):
+    if len(found) < 2:
+        return found
+    x, y, size, _ = np.array([reading.pose for reading in found]).T
+    larger, smaller = np.maximum(size, size[:, None]), np.minimum(size, size[:, None])
+    clashes = np.hypot(x - x[:, None], y - y[:, None]) < 0.5 * larger + (OVERLAP - 0.5) * smaller
+    # And dice can pass for the pips of a giant one, but no pip is plainly a die itself.
+    plain = np.array([not r.doubt and r.belief > (0.9 if r.face > 1 else 0.98) for r in found])
+    beaten = (clashes & plain & (ODD_SIZE * size < size[:, None])).any(1)
+    kept = []
+    for index, reading in enumerate(found):
+        if not beaten[index]:
             kept.append(reading)
+            beaten |= clashes[index]
     return kept
 
 
@@ -103,7 +102,7 @@ def cocked_among(readings: Sequence[Reading]) -> list[bool]:
         slope = (offsets.conj() * tilts)[trusted].real.sum() / ((abs(offsets[trusted]) ** 2).sum() + 1)
         misfit = abs(tilts - slope * offsets)
         trusted = misfit <= np.sort(misfit)[len(flat) * 3 // 4]
-    cocked = iter((misfit > COCKED_LEAN).tolist())
+    cocked = iter(((misfit > COCKED_LEAN) & (abs(leans) > COCKED_LEAN)).tolist())
     return [not reading.doubt and next(cocked) for reading in readings]
 
 
@@ -120,7 +119,7 @@ def seen_die(
     number: int, reading: Reading, calibration: Calibration | None, light: Light, since: float = 0.0
 ) -> SeenDie:
     if calibration:
-        colour, known = calibration.nearest_set(reading.colour, light.floor)
+        colour, known = nearest_set(calibration.sets, reading.colour, light.floor)
     else:
         colour, known = everyday_name(reading.colour, max(light.exposure, *reading.colour)), True
     doubt = reading.doubt or ("" if known else "colour")

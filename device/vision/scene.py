@@ -52,15 +52,19 @@ class Scene:
 
     def _check(self, picture: Pyramid, at: float, hidden: Sequence[Pose]) -> None:
         """Look again at each known place that has changed, so that no reading outlives its die by a frame."""
-        kept = [r for r in self.readings if self.changes.last_change(r.pose) < at]
-        places = [r.pose for r in self.readings if self.changes.last_change(r.pose) == at]
+        kept, places = [], []
+        for reading in self.readings:
+            if self.changes.last_change(reading.pose) < at:
+                kept.append(reading)
+            else:
+                places.append(reading.pose)
         places += [
             pose
             for pose in hidden
             if self.changes.last_change(pose) == at and all(pose.apart(other) > 0.2 for other in places)
         ]
         judged = judge(picture, [pose for pose in places if self.changes.has_detail(pose)], patient=False)
-        self.readings = without_rivals([*kept, *judged])
+        self.readings = without_rivals([*kept, *judged]) if any(judged) else kept
 
     def _search(self, picture: Pyramid, at: float, calibration: Calibration | None) -> None:
         overdue = at - self._all_read_at >= PATIENCE_S
@@ -81,4 +85,4 @@ class Scene:
         ]
         if places:
             older = [r for r in self.readings if not r.doubt or all(r.pose.apart(p) > 0.3 for p in places)]
-            self.readings = without_rivals([*older, *judge(picture, places)])
+            self.readings = without_rivals([*older, *judge(picture, places, patient=False)])

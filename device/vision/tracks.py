@@ -10,12 +10,13 @@ from device.vision.colours import Colour, difference, middle_colour, relit
 from device.vision.judge import Reading
 from device.vision.networks import Pose
 from device.vision.nudges import find_nudge
-from device.vision.reader import Light, clash
+from device.vision.reader import OVERLAP, Light
 
 REST_S = 0.12  # with not a pixel changed
 RESTLESS_REST_S = 0.26  # in the same pose, while light or camera keep changing the pixels
 NUDGE_S = 1.5  # how long a lost die may still turn out to have been nudged
 SAME_PLACE, SAME_PLACE_IN_DOUBT = 0.14, 0.3  # die sides
+WORTH_TELLING = 0.08  # die sides
 SAME_ANGLE = 0.3  # radians
 OTHER_COLOUR = 0.75  # in units of `colours.difference`, with shade allowed for
 
@@ -24,6 +25,7 @@ OTHER_COLOUR = 0.75  # in units of `colours.difference`, with shade allowed for
 class Track:
     id: int
     pose: Pose  # where it came to rest, carried along by nudges
+    told: Pose  # the same, but too sluggish to jitter
     since: float
     reading: Reading  # the latest
     best: Reading  # the best lit sure one, which names its face and colour
@@ -34,6 +36,11 @@ class Track:
     shown: bool = False
     lost_at: float | None = None
     gone: bool = False  # its place was seen empty, or with another die
+
+    def move_to(self, pose: Pose) -> None:
+        self.pose = pose
+        if pose.apart(self.told) > WORTH_TELLING:
+            self.told = pose
 
 
 def _ground(changes: Changes, pose: Pose, floor: Colour) -> Colour:
@@ -98,7 +105,15 @@ class Tracks:
                 since, ground = changes.last_change(reading.pose), _ground(changes, reading.pose, light.floor)
                 self._all.append(
                     Track(
-                        next(self._ids), reading.pose, since, reading, reading, light, ground, reading.doubt
+                        next(self._ids),
+                        reading.pose,
+                        reading.pose,
+                        since,
+                        reading,
+                        reading,
+                        light,
+                        ground,
+                        reading.doubt,
                     )
                 )
 
@@ -128,7 +143,7 @@ class Tracks:
             moved = nudge.of(track.pose)
             if track in recent and (shaken or moved.apart(track.pose) > SAME_PLACE):
                 track.gone = False
-            track.pose = moved
+            track.move_to(moved)
 
     def _update(self, track: Track, reading: Reading, changes: Changes, light: Light) -> None:
         # A die that was read surely does not flicker into doubt when a shadow falls on it.
@@ -139,7 +154,7 @@ class Tracks:
         track.reading, track.doubt, track.lost_at = reading, doubt, None
         lit = max(relit(track.best.colour, track.light.floor, light.floor))
         if track.best.doubt:
-            track.pose = reading.pose
+            track.move_to(reading.pose)
         if track.best.doubt or (not reading.doubt and max(reading.colour) > 1.15 * lit):
             track.best, track.light, track.ground = (
                 reading,
@@ -158,6 +173,6 @@ class Tracks:
             track.lost_at = at
         if track.gone or light.trouble or not (was_here or changes.last_change(track.pose) >= at - REST_S):
             return
-        usurped = any(r.doubt in ("", "rolling") and clash(r.pose, track.pose) for r in readings)
+        usurped = any(r.doubt in ("", "rolling") and r.pose.apart(track.pose) < OVERLAP for r in readings)
         if usurped or track.best.doubt or _looks_empty(changes, track, light):
             track.gone = True

@@ -7,6 +7,7 @@ from device.events import Learned, SeenDie, Sight
 from device.ports import Frame
 from device.vision.calibration import Calibration
 from device.vision.finder import Pyramid
+from device.vision.judge import Reading
 from device.vision.learning import NO_DICE, NO_PICTURE, with_set, with_tray
 from device.vision.quality import quality
 from device.vision.reader import Light, cocked_among, light_in, seen_die, sight_of
@@ -16,7 +17,6 @@ from game.refusal import Refusal
 from game.value import replace
 
 OTHER_CAMERA = "Camera changed: calibrate"
-WORTH_TELLING = 0.08  # die sides that a nudge must carry a die before its place is updated
 
 
 class Watcher:
@@ -31,7 +31,6 @@ class Watcher:
         self._light = Light((0, 0, 0), 0, "")
         self._sight = Sight(0.0, 0, 0)
         self._named_by = calibration
-        self._told: dict[int, tuple[object, SeenDie]] = {}
 
     def see(self, frame: Frame) -> Sight:
         picture, at, scene, last = Pyramid(frame.pixels), frame.at, self._scene, self._frame
@@ -84,30 +83,23 @@ class Watcher:
             return None
 
     def _describe(self, picture: Pyramid, calibration: Calibration | None) -> Sight:
-        if self._named_by is not self.calibration:
-            self._named_by, self._told = self.calibration, {}
-        tracks = self._tracks.shown()
+        self._named_by, tracks = self.calibration, self._tracks.shown()
         cocked = cocked_among([track.best for track in tracks])
-        self._told = {
-            track.id: self._tell(track, track.doubt or ("cocked" if tilted else ""), calibration)
+        dice = [
+            self._told(track, track.doubt or ("cocked" if tilted else ""), calibration)
             for track, tilted in zip(tracks, cocked, strict=True)
-        }
-        sight = sight_of(0.0, picture, [die for _, die in self._told.values()], self._light.trouble)
+        ]
+        sight = sight_of(0.0, picture, dice, self._light.trouble)
         return replace(sight, trouble=OTHER_CAMERA) if self.calibration and not calibration else sight
 
-    def _tell(self, track: Track, doubt: str, calibration: Calibration | None) -> tuple[object, SeenDie]:
-        """A die is told in the very same words until there is news of it."""
-        news, die = self._told.get(track.id, (None, None))
-        place = track.pose
-        if die and track.pose.apart(place._replace(x=die.x, y=die.y)) < WORTH_TELLING:
-            if news == (track.best, doubt) and die.doubt != "colour":
-                return news, die
-            place = place._replace(x=die.x, y=die.y, size=die.size)
-        told = seen_die(
-            track.id, track.best._replace(pose=place, doubt=doubt), calibration, track.light, track.since
-        )
-        if told.doubt == "colour" and not track.reading.doubt:  # it may be in a better light by now
-            told = seen_die(
-                track.id, track.reading._replace(pose=place), calibration, self._light, track.since
+    def _told(self, track: Track, doubt: str, calibration: Calibration | None) -> SeenDie:
+        def as_read(reading: Reading, light: Light) -> SeenDie:
+            return seen_die(
+                track.id, reading._replace(pose=track.told, doubt=doubt), calibration, light, track.since
             )
-        return (track.best, doubt), told
+
+        die = as_read(track.best, track.light)
+        if die.doubt == "colour" and not (lately := as_read(track.reading, self._light)).doubt:
+            track.best, track.light = track.reading, self._light  # the light has improved
+            return lately
+        return die
