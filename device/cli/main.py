@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from device.cli import funguys, funguys, party, quests
+from device.cli import funguys, party, quests
 from device.cli.calibrate import calibrate
 from device.cli.options import ConfigOption, StateDirOption
 from device.cli.read import read
@@ -18,7 +18,6 @@ for command in (read, calibrate, replay):
     app.command()(command)
 app.add_typer(quests.app, name="quests")
 app.add_typer(party.app, name="party")
-app.add_typer(funguys.app, name="funguys")
 app.add_typer(funguys.app, name="funguys")
 
 
