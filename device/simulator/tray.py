@@ -87,7 +87,7 @@ class Tray:
         """Slide a die, squared up, to the nearest place that is free."""
 
         def moved(die: TrayDie) -> TrayDie:
-            tries = (replace(die, x=x, y=y, angle=0) for x, y in _spiral(x, y))
+            tries = (replace(die, x=x, y=y, angle=0) for x, y in _spiral(*_inside(x, y)))
             others = [other for other in self.dice if other.id != die_id]
             return next((at for at in tries if not any(_overlap(at, other) for other in others)), die)
 

@@ -90,7 +90,7 @@ class FungeonParty:
 
     def summarise(self, saved: Campaign, rows: Sequence[Any]) -> Summary:
         upgrades = (
-            (character.title(), f"+{bought.hearts} hearts, +{bought.uses} uses")
+            (character.title(), f"hearts +{bought.hearts}, uses +{bought.uses}")
             for character, bought in saved.upgrades.items()
         )
         facts = (("XP to spend", str(saved.xp)), *saved.records.facts(), *upgrades)

@@ -24,9 +24,9 @@ def waiting_for(night: Night, screen: Questing, table: Table) -> dict[Seat, str]
     for seat in rolled:
         if old := leftovers(night, table, seat):
             notes[seat] = f"reroll {old} old {'die' if old == 1 else 'dice'}"
-    for seat, why in night.lying.doubts:
-        if seat is not None and len(table.dice_of(seat)) < task.dice:
-            notes[seat] = f"a die is {why}"
+    for owner, why in night.lying.doubts:
+        if owner is not None and len(table.dice_of(owner)) < task.dice:
+            notes[owner] = f"a die is {why}"
     return {seat: notes[seat] for seat in task.seats if seat in notes and seat not in attempt.green}
 
 

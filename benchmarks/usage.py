@@ -1,0 +1,12 @@
+"""What this process holds, as Linux reports it."""
+
+import os
+from pathlib import Path
+
+
+def resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def open_files() -> int:
+    return len(list(Path("/proc/self/fd").iterdir()))

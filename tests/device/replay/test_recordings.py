@@ -1,0 +1,52 @@
+"""Each dungeon is recorded as a file that replays to the same result."""
+
+import json
+
+import pytest
+
+from game.refusal import Refusal
+from tests.recordings import recordings, replayed
+from tests.story import Story, deal_dungeon
+
+
+@pytest.mark.parametrize("game", ["fungeon", "funguys"])
+def test_a_game_that_bots_played_replays_to_the_same_result(tmp_path, game):
+    with Story(tmp_path, grain=0.25) as story:
+        story.let_bots_play((1, 2), game)
+        story.until(lambda: story.shell.playing and story.outcome["outcome"] == "running")
+        story.until(lambda: story.outcome["outcome"] != "running", limit=1500)
+        outcome = story.outcome
+    (recording,) = recordings(tmp_path)
+    assert replayed(recording) == outcome
+
+
+def test_each_dungeon_gets_a_file_and_undo_and_swaps_replay_too(tmp_path):
+    deal_dungeon(tmp_path)
+    with Story(tmp_path) as story:
+        story.enter()
+        story.hold(1, 2)
+        story.hold(0)
+        story.choose("swap")
+        story.long(2)
+        story.choose("give up", 2)
+        story.wait(4)
+        story.long(1)
+        story.choose("end")
+        first = story.outcome
+        story.wait(2)
+        story.choose("start")
+    assert first["failed"] == 1
+    assert [replayed(path)["outcome"] for path in recordings(tmp_path)] == ["abandoned", "running"]
+    assert replayed(recordings(tmp_path)[0]) == first
+
+
+@pytest.mark.parametrize(
+    ("change", "words"), [({"recording": 2}, "newer version"), ({"saved": {}}, "damaged")]
+)
+def test_a_recording_that_cannot_be_played_says_why(tmp_path, change, words):
+    deal_dungeon(tmp_path)
+    Story(tmp_path).close()
+    (path,) = recordings(tmp_path)
+    path.write_text(json.dumps(json.loads(path.read_text().splitlines()[0]) | change))
+    with pytest.raises(Refusal, match=f"line 1: .*{words}"):
+        replayed(path)

@@ -1,0 +1,91 @@
+"""Learning whose dice are whose, and calibrating, from the box's buttons."""
+
+from device.present.oled import overflow
+from tests.story import Story
+
+FIVE = (1, 2, 3, 5, 6)
+
+
+def asked_for_dice(folder, **keys):
+    story = Story(folder, colours={}, **keys)
+    story.join(1, 2)
+    story.hold(1, 2)
+    return story
+
+
+def test_each_seat_rolls_once_then_the_monsters_and_known_dice_skip_this(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        for title, dice in (("Seat 1", 4), ("Seat 2", 1), ("Monsters", 0)):
+            assert story.view.title == f"{title}: roll 5 dice"
+            assert overflow(story.view, {}) == ""
+            story.roll(dice, *FIVE)
+        assert story.view.screen == "drill"
+    with asked_for_dice(tmp_path) as story:
+        assert story.view.screen == "camp"
+        assert [seat.colour for seat in story.view.seats] == ["yellow", "red"]
+
+
+def test_two_seats_are_never_given_one_colour(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        story.roll(3, *FIVE)
+        story.roll(3, *FIVE)
+        assert (story.view.title, story.view.panels[0].text) == (
+            "Seat 2: roll 5 dice",
+            "That colour is taken",
+        )
+
+
+def test_taking_another_seats_dice_sends_that_seat_for_new_ones(tmp_path):
+    with Story(tmp_path, colours={0: "black", 1: "red"}) as story:
+        story.join(1, 2)
+        story.hold(1, 2)
+        story.roll(1, *FIVE)
+        assert (story.view.title, story.shell.colours) == ("Seat 1: roll 5 dice", {0: "black", 2: "red"})
+
+
+def test_a_colour_in_sight_may_be_picked_by_hand_and_a_set_skipped(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        story.roll(5, 1, 2)
+        story.choose("use purple")
+        story.choose("skip")
+        story.long(1)
+        assert (story.view.screen, story.shell.colours) == ("drill", {1: "purple"})
+
+
+def test_without_a_camera_nobody_is_asked_for_dice(tmp_path):
+    with Story(tmp_path, colours={}) as story:
+        story.table.plug("camera", False)
+        story.join(1, 2)
+        story.hold(1, 2)
+        assert story.view.screen == "drill"
+
+
+def test_a_whole_calibration_for_five_takes_under_a_minute_and_is_remembered(tmp_path):
+    with Story(tmp_path, colours={}, drawn=True) as story:
+        story.long(1)
+        began = story.time.now
+        story.choose("calibrate")
+        story.choose("empty")
+        for dice in (5, 4, 3, 2, 1, 0):
+            story.wait(1)
+            story.roll(dice, *FIVE)
+            story.wait(0.5)
+        assert (story.view.screen, story.time.now - began < 60) == ("box menu", True)
+        learnt = story.box.lookout.calibration
+    with Story(tmp_path, colours={}, drawn=True) as story:
+        assert story.box.lookout.calibration == learnt
+        assert story.shell.colours == {1: "purple", 2: "yellow", 3: "green", 4: "blue", 5: "red", 0: "black"}
+        story.roll(5, *FIVE)
+        story.wait(2)
+        assert sorted((die.colour, die.face) for die in story.shell.sight.dice) == [
+            ("purple", face) for face in FIVE
+        ]
+
+
+def test_a_damaged_calibration_is_told_and_the_camera_reads_on(tmp_path):
+    (tmp_path / "calibration.json").write_text("{")
+    with Story(tmp_path, colours={}, drawn=True) as story:
+        assert story.view.notice == "Calibrate the camera again"
+        story.roll(1, *FIVE)
+        story.wait(2)
+        assert len(story.shell.sight.dice) == 5

@@ -1,0 +1,130 @@
+"""From choosing classes to the first quest, by buttons alone."""
+
+import pytest
+
+from device.present.oled import overflow
+from game.fungeon.characters import CLASSES
+from tests.story import Story, games
+
+
+@pytest.fixture
+def story(tmp_path):
+    with Story(tmp_path) as story:
+        story.after_turn = lambda: fits(story.view)
+        story.join(1, 3, 4)
+        yield story
+
+
+def fits(view):
+    assert overflow(view, games()["fungeon"].glyphs) == "", view.screen
+
+
+def picks(story):
+    return [hero.character for hero in story.view.scene.heroes]
+
+
+def to_camp(story):
+    story.hold(1, 3, 4)
+    story.choose("skip")
+
+
+def test_taps_cycle_through_the_free_classes(story):
+    story.hold(3)
+    seen = []
+    for _ in range(6):
+        story.tap(1)
+        seen.append(picks(story)[0])
+    assert sorted(seen) == sorted(set(CLASSES) - {"paladin"})
+
+
+def test_two_seats_cannot_lock_one_class(story):
+    story.tap(1)
+    assert picks(story)[:2] == ["paladin", "paladin"]
+    story.hold(1, 3, 4)
+    assert (story.view.screen, len(set(picks(story)))) == ("drill", 3)
+
+
+def test_a_second_hold_unlocks(story):
+    story.hold(1)
+    story.tap(1)
+    story.hold(1)
+    story.tap(1)
+    assert picks(story)[0] == "paladin"
+
+
+def test_the_drill_ends_when_all_have_made_all_three_gestures(story):
+    story.hold(1, 3, 4)
+    story.choose("drill")
+    story.hold(1)
+    story.tap(1, 3, 4)
+    story.hold(1, 3, 4)
+    assert [seat.level for seat in story.view.seats] == [2, 2, 2]
+    story.long(1, 3, 4)
+    assert story.view.screen == "camp"
+
+
+def test_the_drill_lasts_twenty_seconds_at_most(story):
+    story.hold(1, 3, 4)
+    story.choose("drill")
+    story.wait(19.5)
+    assert story.view.screen == "drilling"
+    story.wait(1)
+    assert story.view.screen == "camp"
+
+
+def test_a_new_party_has_extra_time_and_starts_when_all_have_tapped(story):
+    to_camp(story)
+    story.choose("start")
+    story.tap(1, 3)
+    story.wait(10)
+    assert (story.view.screen, story.view.clock.seconds) == ("ready", 300)
+    story.tap(4)
+    counts = []
+    for _ in range(3):
+        counts.append(story.view.panels[0].text)
+        story.wait(1)
+    assert (counts, story.view.clock.running) == (["3", "2", "1"], True)
+
+
+@pytest.mark.parametrize(("holds", "dexterity"), [(1, {False}), (2, {True}), (4, {True, False})])
+def test_any_deck_and_any_number_of_quests(story, holds, dexterity):
+    to_camp(story)
+    for _ in range(holds):
+        story.choose("deck")
+    story.choose("extra time")
+    story.choose("length")
+    story.choose("30")
+    story.choose("start")
+    dungeon = story.shell.playing.session.state.dungeon
+    assert (len(dungeon.quests), dungeon.seconds) == (30, 900)
+    assert {quest.dexterity for quest in dungeon.quests} == dexterity
+    listed = ""
+    for _ in range(6):
+        listed += story.view.panels[0].text
+        story.wait(3)
+    assert all(prop in listed for quest in dungeon.quests for prop in quest.props)
+
+
+def test_a_long_press_goes_back_from_the_door(story):
+    to_camp(story)
+    story.choose("start")
+    story.long(3)
+    story.choose("records")
+    assert story.view.panels[1].text == "0, 0 won"
+    story.hold(1)
+    assert story.view.screen == "camp"
+
+
+def test_players_join_and_leave_between_dungeons(story):
+    to_camp(story)
+    story.choose("players")
+    story.tap(3)
+    story.tap(5)
+    story.hold(1)
+    story.hold(1, 4, 5)
+    story.choose("start")
+    assert [(hero.seat, hero.character) for hero in story.view.scene.heroes] == [
+        (1, "barbarian"),
+        (4, "cleric"),
+        (5, "paladin"),
+    ]

@@ -1,0 +1,74 @@
+"""Runs seeded evenings: `python -m tests.soak --evenings 1000`, or `--first SEED` to replay a failure."""
+
+import argparse
+import gc
+import sys
+import tempfile
+import threading
+import traceback
+from collections import Counter
+from multiprocessing import Pool
+from pathlib import Path
+
+from rich.progress import track
+
+from benchmarks.figures import Figure, report
+from benchmarks.usage import open_files, resident_mb
+from tests.soak.evening import EVENING_SECONDS, Evening
+
+
+def play(job):
+    seed, drawn = job
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            return Evening(seed, Path(folder), drawn).play()
+        except Exception:
+            print(f"Seed {seed} failed:\n{traceback.format_exc()}", flush=True)
+            return Counter(failures=1)
+
+
+def ten_evenings_without_a_restart(seed, drawn):
+    """What the process holds after the last evening, beside what it held after the first."""
+    samples = []
+
+    def sample():
+        gc.collect()
+        samples.append((resident_mb(), threading.active_count(), open_files()))
+
+    with tempfile.TemporaryDirectory() as folder:
+        print(dict(Evening(seed, Path(folder), drawn).play(10 * EVENING_SECONDS, False, sample)))
+    minutes = EVENING_SECONDS // 60
+    first, last = (
+        [max(kind) for kind in zip(*part, strict=True)] for part in (samples[:minutes], samples[-minutes:])
+    )
+    return report(
+        [
+            Figure("Resident memory, tenth evening to first", last[0] / first[0], "x", at_most=1.1),
+            Figure("Threads gained", last[1] - first[1], "", at_most=0),
+            Figure("Open files gained", last[2] - first[2], "", at_most=0),
+        ]
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--evenings", type=int, default=1)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--drawn", action="store_true", help="through drawn frames and the real reader")
+    parser.add_argument(
+        "--long", action="store_true", help="one run of ten times the length, to look for leaks"
+    )
+    parser.add_argument("--jobs", type=int, help="processes; by default, one a core")
+    options = parser.parse_args()
+    if options.long:
+        return ten_evenings_without_a_restart(options.first, options.drawn)
+    jobs = [(options.first + number, options.drawn) for number in range(options.evenings)]
+    with Pool(options.jobs) as pool:
+        tally = sum(track(pool.imap_unordered(play, jobs), "Evenings", len(jobs)), Counter())
+    failures = tally.pop("failures", 0)
+    print(f"{len(jobs)} evenings, {failures} failed:", dict(sorted(tally.items())))
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,54 @@
+"""What must hold after every step of an evening."""
+
+from device.shell import reducer
+from device.store.shelf import open_shelf
+from game.contract import Press, Tick
+from game.fungeon.characters import CHARACTERS
+
+
+def check_campaign(campaign):
+    bought = campaign.upgrades.items()
+    costs = sum(
+        sum(CHARACTERS[name].heart_costs[: has.hearts] + CHARACTERS[name].use_costs[: has.uses])
+        for name, has in bought
+    )
+    assert (campaign.xp >= 0, campaign.spent, campaign.xp + campaign.spent) == (
+        True,
+        costs,
+        campaign.records.earned,
+    )
+    for hero in campaign.dungeon.heroes if campaign.dungeon else ():
+        assert (campaign.dungeon.outcome != "death") <= hero.hearts <= hero.most_hearts <= 7
+        assert 0 <= hero.uses <= hero.most_uses
+    if campaign.dungeon:
+        assert 0 <= campaign.dungeon.seconds_left <= campaign.dungeon.seconds
+
+
+def check_way_out(games, shell):
+    """Some plain gesture, or waiting, leads to another screen. It is tried on a copy: the shell is a value."""
+    screen = reducer.view(games, shell).screen
+    seats = [seat for seat in range(1, 6) if seat not in shell.stuck]
+    tries = [[(seat, "long")] for seat in seats] + [[(seat, "hold") for seat in seats]]
+    for presses in tries:
+        trying, now = shell, shell.now + 6
+        for seat, gesture in presses:
+            trying, _ = reducer.step(games, trying, Press(now + 2, seat, gesture, now))
+            if reducer.view(games, trying).screen != screen:
+                return
+    later = Tick(shell.now + 60, shell.now + 60)
+    all_stuck = set(shell.seats) <= set(shell.stuck) and shell.seats
+    assert all_stuck or reducer.view(games, reducer.step(games, shell, later)[0]).screen != screen, (
+        f"no way out of {screen}"
+    )
+
+
+def check_history(folder):
+    """The XP in each party's bank is the XP in its history, whatever was undone or cut off."""
+    with open_shelf(folder, lambda _: None) as shelf:
+        for party in shelf.parties:
+            if party.game == "fungeon":
+                standing = {row["number"]: row["xp"] for row in shelf.history(party)}
+                dungeons = range(1, party.saved["records"]["dungeons"] + 1)
+                assert (
+                    sum(standing[number] for number in dungeons) == party.saved["xp"] + party.saved["spent"]
+                )

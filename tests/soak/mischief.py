@@ -1,0 +1,72 @@
+"""What a party does to a box besides playing: mashing, random presses and dice, and pulled cables."""
+
+from device.simulator.table import PLUGS
+
+PRESS_SECONDS = (0.02, 0.1, 0.1, 0.3, 0.59, 0.61, 0.7, 0.7, 1.9, 2.1, 2.1, 12)
+
+
+class Mischief:
+    """A worker. It comes in bursts, so that the bots also get whole dungeons played."""
+
+    def __init__(self, story, rng):
+        self.story, self.rng, self.plan, self.next_burst = story, rng, [], 0.0
+        self.disk_stalled_until = 0.0
+
+    def poll(self, now):
+        if now >= self.next_burst:
+            self.next_burst = now + self.rng.uniform(5, 40)
+            bursts = (self.mash, self.press_about, self.time_out, self.throw_dice, self.unplug, self.stall)
+            self.plan = sorted([*self.plan, *self.rng.choice(bursts)(now)], key=lambda step: step[0])
+        while self.plan and self.plan[0][0] <= now:
+            _, action, *arguments = self.plan.pop(0)
+            action(*arguments)
+        return min([self.next_burst, *(step[0] for step in self.plan[:1])]) - now
+
+    def push(self, seat, at, seconds):
+        return [(at, self.story.table.press, seat, True), (at + seconds, self.story.table.press, seat, False)]
+
+    def mash(self, now):
+        seat = self.rng.randint(1, 5)
+        for tap in range(self.rng.randint(5, 25)):
+            yield from self.push(seat, now + tap * 0.15, 0.06)
+
+    def press_about(self, now):
+        for _ in range(self.rng.randint(1, 8)):
+            seconds = self.rng.choice(PRESS_SECONDS)
+            yield from self.push(self.rng.randint(0, 5), now + self.rng.uniform(0, 5), seconds)
+
+    def time_out(self, now):
+        """A long press, and something from the menu that it opens."""
+        seat, taps = (
+            self.rng.choice(self.story.shell.seats or (1,)),
+            self.rng.choice((1, 1, 1, 2, 3, 4, 5, 6)),
+        )
+        yield from self.push(seat, now, 2.1)
+        for tap in range(taps):
+            yield from self.push(seat, now + 2.2 + tap * 0.1, 0.05)
+        yield from self.push(seat, now + 2.2 + taps * 0.1, 0.65)
+
+    def throw_dice(self, now):
+        for _ in range(self.rng.randint(1, 6)):
+            owner, number = self.rng.randint(0, 5), self.rng.randint(0, 6)
+            yield now + self.rng.uniform(0, 4), self.story.table.tray.roll, owner, number, ()
+
+    def unplug(self, now):
+        part = self.rng.choice(PLUGS)
+        yield now, self.story.table.plug, part, False
+        yield now + self.rng.uniform(0.1, 20), self.story.table.plug, part, True
+
+    def stall(self, now):
+        self.disk_stalled_until = now + self.rng.uniform(1, 10)
+        return []
+
+
+class StallingDisk:
+    """Stands where the store's thread would be blocked in a write."""
+
+    def __init__(self, store, mischief):
+        self.store, self.mischief, self.wake = store, mischief, store.wake
+
+    def poll(self, now):
+        stalled = self.mischief.disk_stalled_until - now
+        return stalled if stalled > 0 else self.store.poll(now)

@@ -1,0 +1,73 @@
+"""Stands between the shell and Fungeon Party, and keeps its own account of why each stage may pass."""
+
+from collections import defaultdict
+
+from game.contract import Press, Tick
+from game.fungeon import attempt
+from game.fungeon.screens.state import Paused, Questing
+
+
+class Witness:
+    def __init__(self, game, monkeypatch):
+        self.game, self.passes, self.real_judge = game, 0, attempt.judge
+        self.start_afresh(-1.0)
+        monkeypatch.setattr(attempt, "judge", self.judge)
+
+    def __getattr__(self, name):
+        return getattr(self.game, name)
+
+    def start_afresh(self, at):
+        self.held, self.rolled, self.fresh_from = set(), defaultdict(set), at
+
+    def judge(self, stage, table):
+        verdict = self.real_judge(stage, table)
+        assert all(die.since >= self.fresh_from for die in table.dice), "a leftover die was judged"
+        assert len(verdict.changes) <= table.powers.wilds + table.powers.smashes
+        self.rolled[id(stage)] |= set(stage.seats if verdict.changes else verdict.met)
+        return verdict
+
+    def open(self, setup, saved):
+        self.start_afresh(setup.at)
+        return self.game.open(setup, saved)
+
+    def restore(self, night, saved):
+        self.start_afresh(night.now)
+        return self.game.restore(night, saved)
+
+    def step(self, night, event):
+        after, effects = self.game.step(night, event)
+        if isinstance(night.screen, Questing | Paused):
+            counted = any(getattr(effect, "label", "") == "counting it" for effect in effects)
+            self.account(night, event, after, counted)
+        return after, effects
+
+    def account(self, night, event, later, counted):
+        before, after = night.dungeon, later.dungeon
+        in_quest = isinstance(night.screen, Questing) and not before.damage
+        if in_quest and isinstance(event, Press) and event.gesture == "hold":
+            self.held ^= {event.seat}
+        passed = after.stage > before.stage or after.results[len(before.results) :][:1] == ("completed",)
+        if passed and not counted:
+            self.passes += 1
+            green = self.held | self.rolled[id(before.task)]
+            excused = (
+                later.conditions.stuck
+                if before.quest.judge == "buttons" or not later.conditions.camera
+                else ()
+            )
+            assert green, "a stage passed by itself"
+            assert green.union(excused) >= set(before.task.seats), (
+                "a stage passed without its dice or its holds"
+            )
+        if place(after) != place(before):
+            self.held = set()
+            self.rolled.pop(id(before.task), None)
+            if not (after.stage and after.task.keep):
+                # A timer acts as of the time at which it was due.
+                self.fresh_from = (
+                    night.screen.answer_by if isinstance(event, Tick) and before.damage else event.at
+                )
+
+
+def place(dungeon):
+    return dungeon.results, dungeon.stage, dungeon.spare, dungeon.damage > 0
