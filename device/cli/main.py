@@ -8,13 +8,14 @@ import typer
 
 from device.cli import funguys, party, quests
 from device.cli.calibrate import calibrate
+from device.cli.doctor import doctor
 from device.cli.options import ConfigOption, StateDirOption
 from device.cli.read import read
 from device.cli.replay import replay
 from game.refusal import Refusal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (read, calibrate, replay):
+for command in (read, calibrate, replay, doctor):
     app.command()(command)
 app.add_typer(quests.app, name="quests")
 app.add_typer(party.app, name="party")

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -24,6 +25,7 @@ def claim_pin(kind: Any, pin: int, factory: PinFactory, **options: object) -> An
     try:
         return kind(pin, pin_factory=factory, **options)
     except Exception as error:
+        traceback.clear_frames(error.__traceback__)  # a half-built device keeps its pin while it lives
         cure = "stop whatever else uses it, such as the fungeon service, or choose another pin"
         raise Trouble(f"GPIO {pin} cannot be had ({error}); {cure}") from error
 

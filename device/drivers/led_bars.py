@@ -54,7 +54,7 @@ def _level(value: int, brightness: float) -> int:
 
 class AdalightBars:
     def __init__(self, settings: LedSettings, line: SerialLine, port: str) -> None:
-        self.line, self.port = line, port
+        self.line, self.port = line, port  # the doctor asks the controller more
         self._settings = settings
         self._places = places(settings)
         self._levels = bytes(_level(value, settings.brightness) for value in range(256))
@@ -103,17 +103,18 @@ def _open_ports(settings: LedSettings, wires: Wires) -> dict[str, SerialLine]:
     for port in wires.serial_ports() if settings.port == "auto" else [settings.port]:
         try:
             lines[port] = wires.open_serial(port, settings.baud)
-        except OSError as error:  # pyserial's own exception is one
+        except Exception as error:  # pyserial lets termios.error through, which is no OSError
             fault = _port_fault(port, error)
     if not lines:
         raise Trouble(fault)
     return lines
 
 
-def _port_fault(port: str, error: OSError) -> str:
-    if error.errno == errno.EACCES:
+def _port_fault(port: str, error: Exception) -> str:
+    number = getattr(error, "errno", None)
+    if number == errno.EACCES:
         return f"This user may not use {port}; add it to the group dialout, and log in again"
-    if error.errno in (errno.EAGAIN, errno.EBUSY):
+    if number in (errno.EAGAIN, errno.EBUSY):
         return f"Another program has {port}; stop it, or the fungeon service"
     return f'{port} cannot be opened; plug the LED controller in, or set leds.port = "auto"'
 

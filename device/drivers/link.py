@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
@@ -43,6 +44,16 @@ def at_once(open_device: Callable[[], D]) -> Opening[D]:
     """The opening of a device that needs no waiting."""
     yield from ()
     return open_device()
+
+
+def wait_for(opening: Opening[D]) -> D:
+    """Sleep through an opening, for a command that has nothing else to do."""
+    try:
+        while True:
+            time.sleep(next(opening))
+    except StopIteration as opened:
+        device: D = opened.value
+        return device
 
 
 class Link(Generic[D]):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 SET_UP_SECONDS = 2.0  # after a power blip the chip takes writes but stays dark, so it is set up this often
 RESET_SECONDS = 0.01  # the datasheets ask for 3 microseconds
-DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
+DISPLAY_OFF, DISPLAY_ON, CONTRAST, NO_OPERATION = 0xAE, 0xAF, 0x81, 0xE3
 DIM_CONTRAST = 1  # some panels are black at 0
 LEAST_BRIGHT_CONTRAST = 16
 
@@ -111,7 +111,7 @@ def open_oled(config: Config, wires: Wires, clock: Callable[[], float]) -> Openi
             reset.on()
             yield RESET_SECONDS
         try:
-            line.command(DISPLAY_OFF)
+            line.command(NO_OPERATION)
         except (DeviceNotFoundError, OSError) as error:
             cure = f"check its four wires, or set oled.address = 0x{settings.address ^ 1:02X}"
             raise Trouble(f"Nothing answers at I2C address 0x{settings.address:02X}; {cure}") from error

@@ -1,14 +1,12 @@
 """Puts each driver behind its worker, and gives the loop an outlet for each."""
 
-import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
-from device.config import Config, salvage_oled
+from device.config import Config
 from device.drivers import buttons, led_bars, oled
 from device.drivers.buzzer import Buzzer
+from device.drivers.fault import show_fault
 from device.drivers.frames import FramePump
 from device.drivers.link import Link, Opening, Sentry, at_once
 from device.drivers.mirror import Mirror
@@ -19,7 +17,6 @@ from device.ports import Bars, Frame, Outlet, Picture, Sound, Worker
 
 __all__ = ["Parts", "Wires", "connect", "real_wires", "show_fault"]
 
-log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]
 
@@ -80,34 +77,3 @@ def _open_player(config: Config, wires: Wires, clock: Clock) -> Opening[Player]:
 
         return (yield from open_speaker(config.sound, wires.start, clock))
     return Buzzer(config.sound.buzzer, wires.pins(config.buttons.chip), clock)
-
-
-def show_fault(text: str, config_path: Path | None = None, wires: Wires | None = None) -> None:
-    """Leave a broken config's message lit on the OLED, if there is one. Never raises.
-
-    The panel is driven by whichever of the file's [oled] lines can still be read.
-    """
-    try:
-        config = Config(oled=salvage_oled(config_path))
-        if not config.oled.enabled:
-            return
-        opening = oled.open_oled(config, wires or real_wires(), time.monotonic)
-        try:
-            while True:
-                time.sleep(next(opening))
-        except StopIteration as opened:
-            panel: oled.I2cOled = opened.value
-        panel.show(_fault_picture(text))
-        _lit.append(panel)  # collected, it would let go of the reset pin
-    except Exception as error:
-        log.info("The fault cannot be shown on the OLED: %s", error)
-
-
-_lit: list[oled.I2cOled] = []
-
-
-def _fault_picture(text: str) -> Picture:
-    from device.present.oled import draw
-    from game.view import Text, View
-
-    return Picture(draw(View("fault", title="Fix config.toml", panels=(Text(text),)), {}))

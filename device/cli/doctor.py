@@ -1,0 +1,55 @@
+"""`fungeon-device doctor`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from device.cli.options import ConfigOption, JsonOption, StateDirOption
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from device.config import Config
+
+COLOURS = {"ok": "green", "off": "white", "warn": "yellow", "fail": "red"}
+
+
+def doctor(
+    config: ConfigOption = None, state_dir: StateDirOption = None, as_json: JsonOption = False
+) -> None:
+    """Check the settings, the system and each device, and say how to mend what fails."""
+    import logging
+
+    import msgspec
+
+    from device.config import load_config
+    from device.doctor.examine import examine
+    from device.drivers.wires import real_wires
+
+    logging.getLogger("device.drivers").setLevel(logging.ERROR)  # the report says it all
+    failed = 0
+    for finding in examine(load_config(config), config, state_dir, real_wires(), _content_faults):
+        failed += finding.state == "fail"
+        if as_json:
+            typer.echo(msgspec.json.encode(finding).decode())
+        else:
+            state = typer.style(f"{finding.state.upper():5}", fg=COLOURS[finding.state], bold=True)
+            typer.echo(f"{state} {finding.check:8} {finding.detail}")
+    if not as_json:
+        typer.echo(f"\n{failed} to mend." if failed else "\nAll is well.")
+    raise typer.Exit(1 if failed else 0)
+
+
+def _content_faults(config: Config) -> list[str]:
+    from game.fungeon.quests.packs import load_library
+    from game.funguys.cards import load_cards
+
+    packs, cards = config.games.packs, config.games.fun_guys_cards
+    faults = list(load_library(Path(packs) if packs else None).warnings)
+    try:
+        load_cards(Path(cards) if cards else None)
+    except Refusal as refusal:
+        faults.append(str(refusal))
+    return faults

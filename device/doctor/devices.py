@@ -1,0 +1,124 @@
+"""Checks each device by running its real driver for a moment."""
+
+import json
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+
+from device.config import Config
+from device.doctor.finding import Finding
+from device.drivers.led_bars import led_count, open_led_bars
+from device.drivers.link import wait_for
+from device.drivers.parts import Parts, connect
+from device.drivers.wires import Wires
+from device.events import Edge, Event, Health
+from device.ports import Frame, Note, PartName, Picture, Sound
+from device.workers import run_workers
+from game.contract import HOST
+from game.view import SEATS
+
+PARTS: tuple[PartName, ...] = ("buttons", "oled", "leds", "camera", "sound")
+PATIENCE_SECONDS = 20.0  # for the slowest part to answer or give up
+ANSWER_SECONDS = 1.0
+SMALLEST_PICTURE = 720  # pixels on the short side, below which pips are too small
+
+
+def check_devices(config: Config, wires: Wires, show_seconds: float) -> Iterator[Finding]:
+    """Meanwhile the OLED shows a test card, every lamp and LED is lit, and a chime plays."""
+    wanted = {part for part in PARTS if getattr(config, part).enabled}
+    events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+    frames: list[Frame] = []
+    health: dict[PartName, Health] = {}
+    down: set[int] = set()
+    parts = connect(config, wires, events.put, frames.append, time.monotonic)
+
+    def listen(seconds: float, enough: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + seconds
+        with suppress(queue.Empty):
+            while not enough():
+                event = events.get(timeout=max(0.0, deadline - time.monotonic()))
+                if isinstance(event, Edge) and event.at == float("-inf"):
+                    down.add(event.seat)
+                elif isinstance(event, Edge):
+                    down.discard(event.seat)
+                elif isinstance(event, Health):
+                    health[event.part] = event
+
+    stop = run_workers(parts.workers, time.monotonic)
+    try:
+        listen(PATIENCE_SECONDS, lambda: wanted <= health.keys())
+        _show_off(config, parts)
+        listen(show_seconds if any(each.ok for each in health.values()) else 0, lambda: False)
+    finally:
+        stop()
+    closer_looks: dict[PartName, Callable[[], Finding]] = {
+        "buttons": lambda: _buttons(config, down),
+        "oled": lambda: _oled(config),
+        "leds": lambda: _leds(config, wires),
+        "camera": lambda: _camera(frames),
+        "sound": lambda: Finding("sound", "ok", f"A chime was sent to the {config.sound.output}"),
+    }
+    for part in PARTS:
+        if part not in wanted:
+            yield Finding(part, "off", "Switched off in the settings")
+        elif part not in health:
+            yield Finding(part, "fail", "It does not answer; unplug it and plug it in again")
+        elif not health[part].ok:
+            yield Finding(part, "fail", health[part].detail)
+        else:
+            yield closer_looks[part]()
+
+
+def _show_off(config: Config, parts: Parts) -> None:
+    from device.present.oled import draw
+    from device.shell.self_test import test_card
+    from game.view import View
+
+    parts.oled.put(Picture(draw(View("doctor", panels=(test_card(),)), {})))
+    parts.lamps.put(frozenset(SEATS))
+    parts.leds.put((((0, 120, 0),) * config.leds.per_seat,) * len(SEATS))
+    parts.sound.put(Sound((Note(880, 150), Note(1320, 300)), volume=config.sound.volume))
+
+
+def _buttons(config: Config, down: set[int]) -> Finding:
+    if down:
+        names = ", ".join("host" if seat == HOST else str(seat) for seat in sorted(down))
+        cure = "free it, and wire the switch's COM and NO contacts, not NC"
+        return Finding("buttons", "fail", f"Button {names} is down all the time; {cure}")
+    return Finding("buttons", "ok", f"{len(config.buttons.pins)} seats; try each in the box menu's self-test")
+
+
+def _oled(config: Config) -> Finding:
+    other = "ssd1306" if config.oled.driver == "sh1106" else "sh1106"
+    return Finding("oled", "ok", f'It answers. If it showed no framed cross, set oled.driver = "{other}"')
+
+
+def _leds(config: Config, wires: Wires) -> Finding:
+    needed, count = led_count(config.leds), None
+    # Not every controller can say, and the driver has already found this one working.
+    with suppress(Exception), closing(wait_for(open_led_bars(config.leds, wires))) as bars:
+        bars.line.write(b'{"v":true}\n')
+        heard, deadline = b"", time.monotonic() + ANSWER_SECONDS
+        while not (b"{" in heard and heard.endswith(b"}\r\n")) and time.monotonic() < deadline:
+            time.sleep(0.02)
+            heard += bars.line.read(4096)
+        count = int(json.loads(heard[heard.index(b"{") :])["info"]["leds"]["count"])
+    if count is None:
+        return Finding("leds", "warn", f"The controller does not say its length; check that it is {needed}")
+    if count < needed:
+        cure = f"set the length to {needed} in WLED, under Config, LED Preferences"
+        return Finding("leds", "fail", f"WLED drives only {count} LEDs; {cure}")
+    return Finding("leds", "ok", f"WLED drives {count} LEDs")
+
+
+def _camera(frames: list[Frame]) -> Finding:
+    from device.vision.reader import light_in
+
+    height, width = frames[-1].pixels.shape[:2]
+    if trouble := light_in(frames[-1].pixels).trouble:
+        return Finding("camera", "fail", trouble)
+    if min(width, height) < SMALLEST_PICTURE:
+        cure = "use a 1080p camera, and check camera.width and camera.height"
+        return Finding("camera", "warn", f"Pictures are only {width} by {height}; {cure}")
+    return Finding("camera", "ok", f"Pictures of {width} by {height}")

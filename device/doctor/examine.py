@@ -1,0 +1,49 @@
+"""The doctor's round: settings, system, then devices."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from device.config import Config, find_config, state_dir
+from device.doctor.devices import check_devices
+from device.doctor.finding import Finding
+from device.doctor.system import check_system, is_a_pi, service_is_running
+from device.drivers.wires import Wires
+from game.value import replace
+
+SHOW_SECONDS = 3.0
+
+
+def examine(
+    config: Config,
+    config_path: Path | None,
+    state: Path | None,
+    wires: Wires,
+    content_faults: Callable[[Config], list[str]],
+    root: Path = Path("/"),
+) -> Iterator[Finding]:
+    yield Finding("config", "ok", str(find_config(config_path) or "No config.toml, so the defaults"))
+    faults = content_faults(config)
+    yield from (Finding("games", "fail", fault) for fault in faults)
+    if not faults:
+        yield Finding("games", "ok", "Quests and cards load")
+    yield from check_system(config, state_dir(config, state, simulated=False), root)
+    if service_is_running(root):
+        cure = "run `sudo systemctl stop fungeon`, this again, and then `sudo systemctl start fungeon`"
+        yield Finding("devices", "fail", f"The running box holds them; {cure}")
+    elif is_a_pi(root):
+        yield from check_devices(config, wires, SHOW_SECONDS)
+    else:
+        yield from _off_a_pi(config, wires)
+
+
+def _off_a_pi(config: Config, wires: Wires) -> Iterator[Finding]:
+    """Only what plugs into USB is tried: another computer's I2C bus holds chips of its own."""
+    pinned = {"buttons", "oled"} | ({"sound"} if config.sound.output == "buzzer" else set())
+    skipped = {part for part in pinned if getattr(config, part).enabled}
+    usb_only = replace(config, **{part: replace(getattr(config, part), enabled=False) for part in skipped})
+    for finding in check_devices(usb_only, wires, SHOW_SECONDS):
+        if finding.check in skipped:
+            cure = f"run this on the Pi, or set {finding.check}.enabled = false"
+            yield Finding(finding.check, "fail", f"It needs a Raspberry Pi's pins; {cure}")
+        else:
+            yield finding

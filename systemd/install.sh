@@ -1,0 +1,160 @@
+#!/bin/bash
+# Takes 64-bit Raspberry Pi OS Lite to a box that boots into the game.
+set -euo pipefail
+umask 022
+
+usage() {
+    cat <<'END'
+Usage: sudo systemd/install.sh [--uninstall [--purge]] [--root DIR]
+
+  (nothing)     Install, or upgrade. Settings and saves are kept.
+  --uninstall   Remove the program and its units. Settings and saves are kept.
+  --purge       With --uninstall: delete the settings, the saves and the user too.
+  --root DIR    Work on the system mounted at DIR, such as an SD card, through chroot.
+END
+}
+
+PACKAGES=(python3-venv python3-lgpio alsa-utils espeak-ng v4l-utils rpicam-apps-lite)
+DEVICE_GROUPS=(gpio i2c video dialout audio)
+UNITS=(fungeon.service fungeon-power-off.path fungeon-power-off.service)
+BOOT_CONFIG=/boot/firmware/config.txt
+BLOCK_BEGINS='# Fungeon box: begin'
+BLOCK_ENDS='# Fungeon box: end'
+
+project=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
+root='' action=install_box purge=no must_restart=no
+
+refuse() {
+    echo "install.sh: $1" >&2
+    exit 2
+}
+
+# Every command that changes the system goes through here; files are written under $root.
+on_target() {
+    if [[ $root ]]; then chroot "$root" "$@"; else "$@"; fi
+}
+
+# For commands that need the target's systemd to be running.
+if_booted() {
+    if [[ -d $root/run/systemd/system ]]; then on_target "$@"; fi
+}
+
+check_system() {
+    grep -qE '^VERSION_CODENAME=(bookworm|trixie)$' "$root/etc/os-release" 2>/dev/null ||
+        refuse "this system is neither Bookworm nor Trixie; write a current Raspberry Pi OS Lite to the card"
+    [[ -f $root$BOOT_CONFIG ]] ||
+        refuse "there is no $BOOT_CONFIG, so this is not Raspberry Pi OS; elsewhere, use 'make run'"
+    [[ $(on_target getconf LONG_BIT) == 64 ]] ||
+        refuse "this system is 32-bit, for which OpenCV has no wheel; use 64-bit Raspberry Pi OS Lite"
+}
+
+install_packages() {
+    on_target apt-get update
+    on_target env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${PACKAGES[@]}"
+}
+
+add_user() {
+    for group in "${DEVICE_GROUPS[@]}"; do
+        on_target groupadd --system --force "$group"
+    done
+    on_target getent passwd fungeon >/dev/null ||
+        on_target useradd --system --user-group --home-dir /var/lib/fungeon --shell /usr/sbin/nologin fungeon
+    on_target usermod --append --groups "$(IFS=,; echo "${DEVICE_GROUPS[*]}")" fungeon
+    on_target install -d -o fungeon -g fungeon /var/lib/fungeon
+}
+
+# The new program is built beside the old, so an upgrade that fails leaves a box that works.
+install_program() {
+    local slot=a home=$root/opt/fungeon
+    if [[ $(readlink "$home/current") == a ]]; then slot=b; fi
+    rm -rf "${home:?}/$slot" "$home/source"
+    mkdir -p "$home/source"
+    cp -r "$project"/{pyproject.toml,README.md,config.toml,game,device} "$home/source"
+    # lgpio comes from apt, as pip has none that works on Python 3.13. pip also compiles the bytecode.
+    on_target python3 -m venv --system-site-packages "/opt/fungeon/$slot"
+    on_target "/opt/fungeon/$slot/bin/pip" install --no-cache-dir --only-binary :all: /opt/fungeon/source
+    on_target "/opt/fungeon/$slot/bin/fungeon-device" --help >/dev/null
+    rm -rf "$home/source"
+    sync -f "$home" # people pull a box's plug
+    ln -sfn "$slot" "$home/current"
+    mkdir -p "$root/usr/local/bin"
+    ln -sfn /opt/fungeon/current/bin/fungeon-device "$root/usr/local/bin/fungeon-device"
+}
+
+install_settings() {
+    install -D -m 644 "$project/config.toml" "$root/etc/fungeon/config.toml.default"
+    [[ -e $root/etc/fungeon/config.toml ]] || install -m 644 "$project/config.toml" "$root/etc/fungeon"
+}
+
+enable_i2c() {
+    mkdir -p "$root/etc/modules-load.d"
+    echo i2c-dev >"$root/etc/modules-load.d/fungeon.conf"
+    if grep -q "^$BLOCK_BEGINS" "$root$BOOT_CONFIG"; then return; fi
+    if [[ $(tail -c 1 "$root$BOOT_CONFIG") ]]; then echo >>"$root$BOOT_CONFIG"; fi
+    # [all] ends any section for one model, and the empty dtoverlay any overlay that would take the dtparam.
+    printf '%s\n' "$BLOCK_BEGINS" '[all]' 'dtoverlay=' 'dtparam=i2c_arm=on,i2c_arm_baudrate=400000' \
+        "$BLOCK_ENDS" >>"$root$BOOT_CONFIG"
+    must_restart=yes
+}
+
+install_units() {
+    for unit in "${UNITS[@]}"; do
+        install -D -m 644 "$project/systemd/$unit" "$root/etc/systemd/system/$unit"
+    done
+    if_booted systemctl daemon-reload
+    on_target systemctl enable fungeon.service
+    if_booted systemctl restart --no-block fungeon.service
+}
+
+install_box() {
+    check_system
+    install_packages
+    add_user
+    install_program
+    install_settings
+    enable_i2c
+    install_units
+    echo "Installed. The settings are in /etc/fungeon/config.toml."
+    if [[ $must_restart == yes ]]; then echo "Restart the Pi to switch I2C on: sudo reboot"; fi
+}
+
+uninstall_box() {
+    if [[ -e $root/etc/systemd/system/fungeon.service ]]; then
+        if_booted systemctl stop fungeon.service fungeon-power-off.path
+        on_target systemctl disable fungeon.service
+    fi
+    for unit in "${UNITS[@]}"; do
+        rm -f "$root/etc/systemd/system/$unit"
+    done
+    if_booted systemctl daemon-reload
+    rm -rf "$root/opt/fungeon"
+    rm -f "$root"/{usr/local/bin/fungeon-device,etc/modules-load.d/fungeon.conf,etc/fungeon/config.toml.default}
+    if grep -qs "^$BLOCK_ENDS" "$root$BOOT_CONFIG"; then
+        sed -i "/^$BLOCK_BEGINS/,/^$BLOCK_ENDS/d" "$root$BOOT_CONFIG"
+    fi
+    if [[ $purge == yes ]]; then
+        rm -rf "$root/etc/fungeon" "$root/var/lib/fungeon"
+        if on_target getent passwd fungeon >/dev/null; then on_target userdel fungeon; fi
+        echo "Removed, with its settings and saves."
+    else
+        echo "Removed. The settings are still in /etc/fungeon, and the saves in /var/lib/fungeon."
+    fi
+}
+
+while (($#)); do
+    case $1 in
+        --uninstall) action=uninstall_box ;;
+        --purge) purge=yes ;;
+        --root)
+            [[ -d ${2-} ]] || refuse "--root needs the folder where the system is mounted"
+            root=$(cd "$2" && pwd)
+            shift
+            ;;
+        --help | -h) usage && exit ;;
+        *) refuse "unknown option $1; see --help" ;;
+    esac
+    shift
+done
+[[ $purge == no || $action == uninstall_box ]] || refuse "--purge goes with --uninstall; give both"
+[[ $root || $EUID == 0 ]] || refuse "this needs root; run it with sudo"
+"$action"

@@ -1,0 +1,187 @@
+"""The USB camera, and the worker that pumps any camera's frames."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import pytest
+
+from device.config import CameraSettings
+from device.drivers import camera, usb_camera
+from device.drivers.camera import open_camera
+from device.drivers.link import Trouble
+from tests.fakes.bench import Bench, Clock, only
+from tests.fakes.capture import FakeCapture
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="V4L2 is Linux's")
+
+
+def no_program(command, **pipes):
+    raise FileNotFoundError(command[0])
+
+
+@pytest.fixture
+def node(tmp_path, monkeypatch):
+    monkeypatch.setattr(camera, "USB_CAMERAS", tmp_path)
+    monkeypatch.setattr(camera, "VIDEO_NODES", tmp_path)
+    for index in (1, 0):
+        (node := tmp_path / f"usb-Webcam-video-index{index}").touch()
+    return node
+
+
+@pytest.fixture
+def webcam(node, monkeypatch):
+    def plug_in(start=no_program, **settings):
+        def rewire(bench):
+            bench.capture = FakeCapture(bench.clock)
+            monkeypatch.setattr(cv2, "VideoCapture", bench.capture)
+            return {"open_camera": lambda how: open_camera(how, start, bench.clock)}
+
+        return Bench(only("camera", camera={"width": 320, "height": 240} | settings), rewire)
+
+    return plug_in
+
+
+def level(frame):
+    return frame.pixels[9, 9, 0]
+
+
+def test_mjpg_is_asked_for_first_so_size_and_rate_are_not_clamped(webcam, node):
+    bench = webcam(width=1920, height=1080)
+    bench.run(0.5)
+    assert bench.capture.opened == [(str(node), cv2.CAP_V4L2)]
+    assert (bench.frames[0].pixels.shape, bench.capture.fps) == ((720, 1280, 3), 30)
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_no_frame_shows_an_earlier_roll(webcam, wanted):
+    bench = webcam(lock=False)
+    bench.parts.frames_wanted.put(wanted)
+    for roll in range(110, 120):
+        bench.run(1.03)
+        bench.capture.show(roll)
+        rolled_at = bench.clock.now
+        bench.run(1.3)
+        assert {level(frame) for frame in bench.frames if frame.at > rolled_at} == {roll}
+
+
+@pytest.mark.parametrize(("wanted", "least", "most"), [(True, 140, 151), (False, 9, 11)])
+def test_frames_are_decoded_only_as_often_as_they_are_wanted(webcam, wanted, least, most):
+    bench = webcam()
+    bench.parts.frames_wanted.put(wanted)
+    bench.run(10)
+    assert least <= len(bench.frames) <= most
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+@pytest.mark.parametrize("behaviour", ["freezes", "fails"])
+def test_a_camera_that_still_seems_open_is_lost_once_and_comes_back(webcam, behaviour, wanted):
+    bench = webcam()
+    bench.parts.frames_wanted.put(wanted)
+    bench.run(2)
+    bench.capture.behaviour = behaviour
+    bench.run(4)
+    assert bench.story("camera") == [True, False]
+    bench.run(15)
+    bench.capture.behaviour = "works"
+    bench.run(5)
+    assert bench.story("camera") == [True, False, True]
+
+
+def test_a_covered_lens_is_not_a_frozen_camera(webcam):
+    bench = webcam()
+    bench.capture.level, bench.capture.behaviour = 0, "freezes"
+    bench.run(10)
+    assert bench.story("camera") == [True]
+
+
+def test_a_raw_sensor_node_suggests_rpicam(webcam):
+    bench = webcam()
+    bench.capture.behaviour = "never reads"
+    bench.run(6)
+    assert 'camera.source = "rpicam"' in bench.health("camera")[0].detail
+
+
+def switches(capture):
+    return [
+        capture.get(each)
+        for each in (cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_AUTOFOCUS)
+    ]
+
+
+@pytest.mark.parametrize(("hertz", "exposure", "menu"), [(50, 200, 1), (60, 250, 2)])
+def test_once_settled_it_is_locked_to_whole_flickers_of_the_mains(webcam, hertz, exposure, menu):
+    commands = []
+    bench = webcam(
+        lambda command, **pipes: commands.append(command) or subprocess.Popen(["true"]), mains_hertz=hertz
+    )
+    for brightening in (40, 60, 80, 100):
+        bench.capture.show(brightening)
+        bench.run(1.2)
+        assert switches(bench.capture) == [3, 1, 1]
+    bench.run(6)
+    assert (switches(bench.capture), bench.capture.get(cv2.CAP_PROP_EXPOSURE)) == ([1, 0, 0], exposure)
+    assert commands[0][2] == f"--set-ctrl=power_line_frequency={menu}"
+
+
+def test_a_lock_that_darkens_the_picture_is_undone(webcam):
+    bench = webcam()
+    bench.capture.true_exposure = 600
+    bench.run(20)
+    assert min(map(level, bench.frames)) < 50
+    assert (switches(bench.capture), level(bench.frames[-1])) == ([3, 1, 1], 100)
+
+
+def test_hands_keep_the_lock_but_new_light_renews_it(webcam):
+    bench = webcam()
+    bench.run(8)
+    for shade, seconds, exposure_mode in ((30, 4, 1), (100, 2, 1), (30, 7.5, 3), (30, 5, 1)):
+        bench.capture.show(shade)
+        bench.run(seconds)
+        assert switches(bench.capture)[0] == exposure_mode
+
+
+@pytest.mark.parametrize("source", ["0", 0, "auto"])
+@pytest.mark.parametrize(("system", "backend"), [("darwin", cv2.CAP_ANY), ("win32", cv2.CAP_DSHOW)])
+def test_a_laptops_camera_is_opened_by_number_and_left_automatic(monkeypatch, source, system, backend):
+    capture = FakeCapture(Clock())
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr(sys, "platform", system)
+    open_camera(CameraSettings(source=source), no_program)
+    assert (capture.opened, switches(capture)) == ([(0, backend)], [-1, -1, -1])
+
+
+def test_a_missing_or_forbidden_camera_names_its_cure(node, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Trouble, match="group video"):
+        patch.setattr(usb_camera.os, "access", lambda *_: False)
+        open_camera(CameraSettings(), no_program)
+    with pytest.raises(Trouble, match="cannot be opened"):
+        open_camera(CameraSettings(), no_program)  # the real OpenCV, given a plain file
+    node.unlink()
+    with pytest.raises(Trouble, match="No camera is plugged in"):
+        open_camera(CameraSettings(), no_program)
+    with pytest.raises(Trouble, match="no camera at /dev/video987"):
+        open_camera(CameraSettings(source="987"), no_program)
+
+
+def test_a_drawn_tray_may_repeat_itself_and_a_photo_may_be_fresh():
+    bench = Bench(only("camera"))
+    bench.run(10)
+    bench.camera.fresh = True
+    bench.run(1)
+    assert bench.story("camera") == [True]
+    assert [frame.fresh for frame in bench.frames[-2:]] == [False, True]
+
+
+def test_a_camera_that_falls_silent_is_lost():
+    bench = Bench(only("camera"))
+    bench.run(1)
+    bench.camera.silent = True
+    bench.run(2.5)
+    assert bench.story("camera") == [True, False]
+
+
+def test_nothing_imports_picamera2():
+    sources = Path(camera.__file__).parents[1].rglob("*.py")
+    assert not [path for path in sources if "picamera2" in path.read_text().lower()]
