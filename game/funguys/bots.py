@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import exp, pow
+from math import exp, inf, pow
 from random import Random
 
 from game.funguys.faces import Card, Mushroom, Recipe, pictured
@@ -19,7 +19,7 @@ MAGIC = 1.5
 TOKEN = 0.68
 SQUISHY = 5.0  # at the start of a game, to the seat that loses every tie
 DRAWN_CARD = 1.6
-CURVE = 1.0
+CURVE = 0.4
 TRADE = 1.5
 RESERVE = 0.2
 GLUT = 0.3  # what each further mushroom of a colour loses, past a pair
@@ -129,8 +129,9 @@ def _cards_gone(board: Board, seat: Seat, bid: int) -> dict[int, float]:
         after: dict[int, float] = defaultdict(float)
         for number, weight in zip(BIDS, weights, strict=True):
             earlier = (number, ties.index(other.seat)) < (bid, ties.index(seat))
+            taken, likely = number * earlier, weight / sum(weights)
             for gone, chance in chances.items():
-                after[min(len(board.row), gone + number * earlier)] += chance * weight / sum(weights)
+                after[min(len(board.row), gone + taken)] += chance * likely
         chances = after
     return chances
 
@@ -174,8 +175,8 @@ def _after_action(me: _Outlook, card: Card, move: TurnMove) -> float:
 
 def _after_cooking(me: _Outlook, move: TurnMove) -> float:
     player, recipes = me.player, cookbook(me.board)
-    if not isinstance(move, Cook):
-        return me.purse(player.tokens) if me.future < 1 else me.worth(me.held, player.tokens, ())
+    if not isinstance(move, Cook):  # it cooks whenever it can, unless the tokens would score more at the end
+        return me.purse(player.tokens) if me.future < 1 else -inf
     recipe = recipes[move.place]
     tokens = player.tokens - paying_with(recipe, player.hand, move.cards).tokens
     kept = pictured(card for place, card in enumerate(player.hand) if place not in move.cards)

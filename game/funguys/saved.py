@@ -82,7 +82,7 @@ def summarise(saved: Saved, rows: Sequence[Any]) -> Summary:
     if saved.play and not finished(saved.play):
         round_ = saved.play.board.round if isinstance(saved.play, Table) else saved.play.round
         facts.append(("Playing", f"round {round_}"))
-    return Summary(tuple(facts), tuple(_told(msgspec.convert(row, Record)) for row in rows))
+    return Summary(tuple(facts), tuple(_told(msgspec.convert(row, Record)) for row in reversed(rows)))
 
 
 def _told(game: Record) -> str:

@@ -9,7 +9,7 @@ from game.funguys.screens import flow
 from game.funguys.screens.frame import able, framed, people, with_entries
 from game.funguys.screens.lobby import switch_bids
 from game.funguys.screens.state import State, Step, is_back, put
-from game.funguys.screens.words import card_icons, deal_words, recipe_row
+from game.funguys.screens.words import as_many_as_fit, card_icons, deal_words, recipe_row
 from game.funguys.seating import BIDS
 from game.funguys.table import Table
 from game.value import replace
@@ -45,7 +45,11 @@ def view(state: State) -> View:
     play, waiting, openly = state.play, _waiting(state), _open_seats(state)
     panels: list[Panel]
     if isinstance(play, Table):
-        panels = [IconRow(tuple(map(card_icons, play.board.row))), recipe_row(play.board.recipes)]
+        panels = [
+            *as_many_as_fit(
+                4, IconRow(tuple(map(card_icons, play.board.row))), recipe_row(play.board.recipes)
+            )
+        ]
         prompt = "Bid! The lowest picks first"
     else:
         prompt = deal_words(state)

@@ -12,6 +12,7 @@ from game.funguys.screens.state import State
 from game.funguys.screens.words import (
     Group,
     action_words,
+    as_many_as_fit,
     card_icons,
     hand_row,
     many,
@@ -25,7 +26,6 @@ from game.value import replace
 from game.view import IconRow, Panel, Text, View
 
 RECIPES_SHOWN = 4  # in two lines
-SYMBOLS_IN_HALF_A_LINE = 6
 
 
 def view(state: State) -> View:
@@ -77,10 +77,7 @@ def view(state: State) -> View:
 
 def _aims(board: Board) -> list[Panel]:
     """The recipes and the basket, as far as three lines go."""
-    recipes = cookbook(board)[:RECIPES_SHOWN]
-    if any(len(recipe.needs) > SYMBOLS_IN_HALF_A_LINE for recipe in recipes):
-        return [recipe_row(recipes[:3])]
-    return [recipe_row(recipes), hand_row(board.active)]
+    return list(as_many_as_fit(3, recipe_row(cookbook(board)[:RECIPES_SHOWN]), hand_row(board.active)))
 
 
 def _wanted(board: Board, choice: Choice) -> Group:

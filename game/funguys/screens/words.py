@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game.funguys.faces import MUSHROOMS, Card, Recipe, pictured
-from game.funguys.glyphs import icon
+from game.funguys.glyphs import GLYPHS, icon
 from game.funguys.moves import Cook, Draw, Move, Reserve, Shortfall, Take, Trade, Use, cookbook
 from game.funguys.referee import Sheet, share
 from game.funguys.scene import News
@@ -15,6 +15,8 @@ from game.view import IconRow
 
 Group = tuple[str, ...]
 
+# Widths on the OLED, each with the gap that follows it.
+ICON_PIXELS, DIGIT_PIXELS, GROUP_PIXELS, LINE_PIXELS = 8, 5, 4, 132
 ICONS_IN_A_HAND = 11  # past this, the OLED's line needs counts
 
 
@@ -60,6 +62,21 @@ def hand_row(player: Player) -> IconRow:
     if len(held) > ICONS_IN_A_HAND:  # no recipe needs more than 9 of a kind, and one digit always fits
         icons = [item for kind, count in Counter(icons).items() for item in (str(min(count, 9)), kind)]
     return IconRow(((icon("basket"), *icons), (str(player.tokens), icon("tokens"))))
+
+
+def as_many_as_fit(lines: int, *rows: IconRow) -> list[IconRow]:
+    """An owner's cards may be wider than the box's own. What is left out here shows from the pause menu."""
+    fitting = []
+    for row in rows:
+        room, groups = 0, []
+        for group in row.groups:
+            width = GROUP_PIXELS + sum(ICON_PIXELS if i in GLYPHS else DIGIT_PIXELS * len(i) for i in group)
+            if width > room:
+                lines, room = lines - 1, LINE_PIXELS
+            room -= width
+            groups += [group] * (lines >= 0)
+        fitting.append(IconRow(tuple(groups)))
+    return [row for row in fitting if row.groups]
 
 
 def news_of(state: State, move: Move, after: Table) -> list[News]:
