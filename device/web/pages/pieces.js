@@ -81,6 +81,8 @@ function target(item) {
   return die(face ?? mark, monster ? "black" : "white", { monster: Boolean(monster) });
 }
 
+const withHearts = (text) => text.split(/(♥)/).map((part) => (part === "♥" ? icon("heart", "heart") : part));
+
 function bitmap(rows) {
   const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "#" ? `M${x} ${y}h1v1h-1z` : "")));
   const box = `0 0 ${rows[0]?.length ?? 0} ${rows.length}`;
@@ -92,7 +94,7 @@ export function panels(list, glyph = () => null) {
   const group = (cursor) => (items, index) =>
     h("span", { class: ["group", index === cursor && "cursor"] }, items.map((item) => glyph(item) ?? h("span", item)));
   const draw = {
-    text: ({ text, big }) => h("p", { class: ["panel-text", big && "big"] }, text),
+    text: ({ text, big }) => h("p", { class: ["panel-text", big && "big"] }, withHearts(text)),
     dice: ({ items }) => h("div", { class: "panel-dice" }, items.map(target)),
     icons: ({ groups, cursor }) => h("div", { class: "panel-icons" }, groups.map(group(cursor))),
     bitmap: ({ rows }) => bitmap(rows),

@@ -53,10 +53,10 @@ function drawScene(snapshot) {
 function drawPlain(snapshot) {
   const { view } = snapshot;
   const kit = makeKit(snapshot, scenes.get(snapshot.game));
+  const seats = view.seats.length > 0 && h("ul", { class: "seats" }, view.seats.map((each) => seat(each, view, kit)));
   const card = view.panels.length > 0 && h("div", { class: "panels paper", key: view.title }, kit.panels(view.panels), kit.choices());
   const menu = kit.menu();
   const crest = !(card && menu) && h("img", { class: "crest", src: "/pages/crest.svg", alt: "" });
-  const seats = view.seats.length > 0 && h("ul", { class: "seats" }, view.seats.map((each) => seat(each, view, kit)));
   const body = h("div", { class: "scene plain" }, h("div", { class: "middle" }, crest, card, menu), seats);
   return { body, kit };
 }

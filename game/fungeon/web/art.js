@@ -1,7 +1,7 @@
 // The drawings in heroes.svg and pictures.svg, as elements.
 
 const BY_CAMERA = ["faces", "sums", "across", "positions", "monsters", "stages", "flicks"];
-const BY_HAND = ["stack", "bounce", "meeple", "balance", "wand", "blind", "printed"];
+const BY_HAND = ["stack", "bounce", "meeple", "balance", "wand", "blind"];
 
 const use = (kit, href) => kit.svg("use", { href: new URL(href, import.meta.url).href });
 const drawing = (kit, name, ...symbols) =>
@@ -16,6 +16,13 @@ export const portrait = (kit, character, mood = "calm") =>
 export const picture = (kit, name) => drawing(kit, "picture", `pictures.svg#${name}`);
 
 // A pack may name a family of its own, which borrows a picture.
-export function familyOf({ family, by_buttons }) {
+export function familyOf({ family, by_buttons, lead }) {
+  if (!lead) return "printed";
   return [...BY_CAMERA, ...BY_HAND].includes(family) ? family : by_buttons ? "stack" : "faces";
+}
+
+// The colour of whoever plays this class.
+export function tintOf(character, { scene, seats }, kit) {
+  const hero = scene.heroes.find((each) => each.character === character);
+  return kit.tint(seats.find(({ seat }) => seat === hero?.seat)?.colour);
 }

@@ -1,6 +1,6 @@
 // Between dungeons: classes, the camp, the door, results, the XP shop and the records.
 
-import { picture, portrait } from "./art.js";
+import { picture, portrait, tintOf } from "./art.js";
 import { ability, party } from "./heroes.js";
 import { track } from "./quest.js";
 
@@ -21,7 +21,9 @@ export function plain(snapshot, kit) {
   const { view } = snapshot;
   const clock = view.clock && kit.clock(view.clock);
   const panels = kit.h("div", { class: "lines" }, kit.panels(view.panels));
-  return [top(kit, sign(view, kit, door(kit), panels, kit.choices()), clock, kit.menu()), party(snapshot, kit)];
+  const learnt = (_, seat) => kit.h("p", { class: "says need" }, `${seat.level} of ${seat.most} learnt`);
+  const cards = party(snapshot, kit, view.screen === "drilling" ? learnt : undefined);
+  return [top(kit, sign(view, kit, door(kit), panels, kit.choices()), clock, kit.menu()), cards];
 }
 
 export function classes(snapshot, kit) {
@@ -79,18 +81,18 @@ export function shop(snapshot, kit) {
     const props = { class: "option", title: label };
     return kit.option(id, props, kit.icon(heart ? "heart" : "star"), words, h("b", `${cost} XP`));
   };
-  const cards = party(snapshot, kit, ({ character }) =>
-    h("div", { class: "offers" }, view.menu.options.filter(({ id }) => id.includes(character)).map(offer)),
-  );
+  const cards = party(snapshot, kit, ({ character }) => {
+    const offers = view.menu.options.filter(({ id }) => id.startsWith(character)).map(offer);
+    return offers.length ? h("div", { class: "offers" }, offers) : h("p", { class: "says" }, "Nothing left to learn");
+  });
   return [h("div", { class: "banner" }, picture(kit, "won"), h("h1", view.title), kit.menu()), cards];
 }
 
 export function agree(snapshot, kit) {
   const { view } = snapshot;
   const buyer = view.scene.heroes.find(({ character }) => view.panels[0].text.toLowerCase().includes(character));
-  const colour = view.seats.find(({ seat }) => seat === buyer?.seat)?.colour;
   const art = buyer ? portrait(kit, buyer.character, "glad") : picture(kit, "won");
-  const plate = kit.h("div", { class: "plate won", style: kit.tint(colour) }, art);
+  const plate = kit.h("div", { class: "plate won", style: tintOf(buyer?.character, view, kit) }, art);
   return [top(kit, sign(view, kit, plate, kit.panels(view.panels), kit.choices())), party(snapshot, kit)];
 }
 

@@ -4,6 +4,7 @@ import { portrait, title } from "./art.js";
 
 const STAMPS = { done: ["tick", "Done"], asked: ["ask", "May answer"] };
 const FLASHES = { ability: "Power!", hurt: "Ouch!", heal: "Healed!", buy: "Level up!" };
+const STATUS = { done: "Done!", waiting: "At it…", idle: "Watching", asked: "You?" };
 const MOST_DICE = 5;
 
 // `footer(hero, seat)` gives what a screen wants under the hearts. By default that is the hero's ability.
@@ -65,14 +66,15 @@ function locks(count, what, kit) {
 // In a quest: the dice as the camera reads them, and what the hero still needs.
 export function progress(hero, seat, { quest, phase }, kit) {
   const { h } = kit;
-  if (phase !== "quest" || quest.by_buttons) return [ability(hero, kit), status(seat, kit)];
+  if (phase !== "quest") return ability(hero, kit);
+  if (quest.by_buttons || seat.mark === "idle") return [ability(hero, kit), status(seat, kit)];
   const dice = hero.dice.toSorted((a, b) => a.face - b.face || a.id - b.id);
   const gaps = kit.times(MOST_DICE - dice.length, () => h("i", { class: "gap" }));
   const need = seat.note || (seat.mark === "waiting" && hero.leftovers > 0 && "old dice: roll again");
   return [
     h("p", { class: "rolled" }, dice.map(({ id, face }) => kit.die(face, seat.colour, { key: id })), gaps),
-    need ? h("p", { class: "says need" }, need) : status(seat, kit) || ability(hero, kit),
+    seat.mark === "done" ? status(seat, kit) : need ? h("p", { class: "says need" }, need) : ability(hero, kit),
   ];
 }
 
-const status = (seat, { h }) => seat.mark === "done" && h("p", { class: "says ready" }, "Done!");
+const status = ({ mark }, { h }) => h("p", { class: ["status", mark] }, STATUS[mark]);

@@ -1,6 +1,6 @@
 // A dungeon under way: the quest's card or the box's question, beside the clock.
 
-import { familyOf, picture, portrait, title } from "./art.js";
+import { familyOf, picture, portrait, tintOf, title } from "./art.js";
 import { party, progress } from "./heroes.js";
 
 const RESULTS = { completed: "tick", failed: "cross", skipped: "skip" };
@@ -20,7 +20,7 @@ function card(view, kit) {
   const { h } = kit;
   const { quest } = view.scene;
   const family = familyOf(quest);
-  const drawn = view.panels.filter(({ text }) => text !== quest.say);
+  const repeated = view.panels.some(({ text }) => text === quest.say);
   return h(
     "article",
     { class: ["quest", "paper"], key: `${view.count} ${quest.id} ${quest.stage}` },
@@ -29,8 +29,8 @@ function card(view, kit) {
       "div",
       { class: "words" },
       h("header", h("h1", { class: quest.name.length > 22 && "long" }, quest.name), penalty(quest.penalty, kit)),
-      h("p", { class: "say" }, quest.say),
-      h("div", { class: ["target", `rows-${drawn.length}`] }, kit.panels(drawn)),
+      !repeated && h("p", { class: "say" }, quest.say),
+      h("div", { class: ["target", `rows-${view.panels.length}`] }, kit.panels(view.panels)),
       h(
         "footer",
         quest.stages > 1 && h("span", { class: "chip" }, `Stage ${quest.stage} of ${quest.stages}`),
@@ -58,7 +58,7 @@ function question(view, kit) {
   const healer = { heal: "cleric", copy: "bard" }[scene.question];
   return h(
     "article",
-    { class: ["question", "slab", scene.question || "damage"], key: scene.question },
+    { class: ["question", "slab", scene.question || "damage"], key: scene.question, style: tintOf(healer, view, kit) },
     healer ? portrait(kit, healer) : picture(kit, "monsters"),
     h("div", { class: "words" }, h("h1", first?.text), kit.panels(rest), scene.phase === "penalty" && kit.choices()),
   );
@@ -112,7 +112,7 @@ function powers({ wilds, smashes, fewer }, kit) {
 // A moment's banner. It keeps off the card's words, as the next quest is already live.
 function flash({ scene, seats }, kit) {
   const { kind, serial, character, seat, text } = scene.flash ?? {};
-  if (kind !== "ability" && kind !== "pass" && kind !== "fail") return null;
+  if (!["ability", "pass", "fail"].includes(kind) || scene.phase === "paused") return null;
   const colour = seats.find((each) => each.seat === seat)?.colour;
   return kit.h(
     "div",
