@@ -20,13 +20,19 @@ _FACES = {
 _DIE = re.compile(r"(m?)(?:([1-6])|\[(.*)\])")
 
 
+def dice_items(items: tuple[str, ...], side: int) -> list[Sprite]:
+    """A DiceRow's dice and words. The words grow with the dice, unless one is long enough to shout."""
+    items = tuple("→" if item in ("->", "-->") else item for item in items)
+    wordy = any(len(item) > 3 and not _DIE.fullmatch(item) for item in items)
+    return [dice_item(item, side, wordy) for item in items]
+
+
 @lru_cache(maxsize=256)
-def dice_item(item: str, side: int) -> Sprite:
-    """An item of a DiceRow: a die, or a word between dice."""
+def dice_item(item: str, side: int, wordy: bool = False) -> Sprite:
     scale = 2 if side >= 17 else 1
     die = _DIE.fullmatch(item)
     if not die:
-        large = side >= 12 if item.isdigit() else side >= 17 and len(item) <= 3  # a long word would shout
+        large = side >= 12 if item.isdigit() else side >= 17 and not wordy
         return _word(item, 2 if large else 1).padded(1, 0)
     monster, face, mark = die.groups()
     top = _pips(face, side) if face else _word(mark, scale).padded(2, 0).centred(side, side)

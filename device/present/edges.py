@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from device.present.font import LINE, first_line, lettering, shortened, spelled, wrapped
 from device.present.sprite import Sprite, beside, block, stacked
+from game.value import replace
 from game.view import ClockView, SeatView, View
 
 URGENT_SECONDS = 10
@@ -63,7 +64,9 @@ def seat_row(seats: Sequence[SeatView], width: int) -> Sprite:
     """A numbered tick for each seat, and their labels if all of them fit. A seat that is done is lit."""
     share = (width + 1) // len(seats) - 1
     cells = [_labelled(seat) for seat in seats]
-    if not any(seat.label for seat in seats) or beside(cells, 3).width > width:
+    # Measured at their widest, so that the labels do not come and go as seats turn green.
+    widest = beside([_labelled(replace(seat, mark="done")) for seat in seats], 1)
+    if not any(seat.label for seat in seats) or widest.width > width:
         cells = [_tick(seat, MARKS[seat.mark], min(share, 31)) for seat in seats]
     if all(cell.width <= share for cell in cells):
         row = beside([cell.centred(share, 0) for cell in cells], 1)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 
 from anyascii import anyascii
@@ -23,17 +24,17 @@ def _font(name: str) -> dict[str, Glyph]:
     return letters
 
 
-def _doubled(rows: Glyph) -> Glyph:
-    """Twice the size, with the steps of each diagonal filled in."""
-
-    def lit(x: int, y: int) -> bool:
-        return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == "#"
-
-    def quarter(column: int, row: int) -> str:
-        x, y, dx, dy = column // 2, row // 2, column % 2 * 2 - 1, row % 2 * 2 - 1
-        return "#" if lit(x, y) or (lit(x + dx, y) and lit(x, y + dy) and not lit(x + dx, y + dy)) else "."
-
-    return tuple("".join(quarter(x, y) for x in range(2 * len(rows[0]))) for y in range(2 * len(rows)))
+def _smoothed(rows: Glyph, scale: int) -> Sprite:
+    """Enlarged, with a triangle filling each step of a diagonal."""
+    letter = sprite(rows, scale)
+    lit = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
+    bits = letter.bits
+    for dx, dy in product((-1, 1), repeat=2):
+        corner = sprite(tuple(("#" * n).ljust(scale)[::-dx] for n in range(scale))[::dy])
+        for x, y in lit:
+            if (x - dx, y + dy) in lit and (x, y + dy) not in lit:
+                bits |= corner.at((x - dx) * scale, y * scale)
+    return letter._replace(bits=bits)
 
 
 @cache
@@ -42,8 +43,8 @@ def _letter(letter: str, scale: int, font: str) -> Sprite:
         return Sprite(2 * scale - (scale > 1), (LINE - 1) * scale)
     rows = _font(font)[letter]
     # Smoothing would close the eyes of signs such as "#" and "%".
-    smooth = scale % 2 == 0 and (letter.isalnum() or letter in "?♥✓<>/()")
-    return sprite(_doubled(rows), scale // 2) if smooth else sprite(rows, scale)
+    smooth = scale > 1 and (letter.isalnum() or letter in "?♥✓<>/()")
+    return _smoothed(rows, scale) if smooth else sprite(rows, scale)
 
 
 def spelled(text: str) -> str:
@@ -106,6 +107,20 @@ def wrapped(text: str, width: int, scale: int = 1) -> tuple[str, ...]:
                 rest = rest[len(line) :].lstrip()
             lines.append(line)
     return tuple(lines)
+
+
+@lru_cache(maxsize=256)
+def balanced(text: str, width: int, scale: int) -> tuple[str, ...]:
+    """As many lines as `wrapped` gives, but evened out, so that no word is left alone on the last."""
+    lines = wrapped(text, width, scale)
+    if len(lines) < 2 or "  " in text:
+        return lines
+    for narrower in range(width - 8, width // 2, -8):
+        evener = wrapped(text, narrower, scale)
+        if len(evener) > len(lines) or " ".join(evener) != " ".join(lines):
+            break
+        lines = evener
+    return lines
 
 
 def _head_of_word(text: str, width: int) -> str:

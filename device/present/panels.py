@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from device.present.dice import SIDES, dice_item
-from device.present.font import ellipsised, lettering, wrapped
+from device.present.dice import SIDES, dice_items
+from device.present.font import balanced, ellipsised, lettering
 from device.present.sprite import Sprite, beside, flowed, sprite, stacked, window
 from game.view import DiceRow, Glyph, IconRow, Text
 
@@ -81,9 +81,9 @@ def _rows(panel: Flowing, glyphs: Glyphs, width: int, sizes: Sizes) -> list[tupl
     """Each row of the panel, with words for it."""
     if isinstance(panel, Text):
         scale = sizes.big if panel.big else sizes.text
-        return [(lettering(line, scale), line) for line in wrapped(panel.text, width, scale)]
+        return [(lettering(line, scale), line) for line in balanced(panel.text, width, scale)]
     if isinstance(panel, DiceRow):
-        dice = [dice_item(item, sizes.die) for item in panel.items]
+        dice = dice_items(panel.items, sizes.die)
         gap = 3 if sizes.die >= 17 else 2
         rows = flowed(dice, gap, width) if sizes.wrap else [beside(dice, gap)]
         return [(row, f"the dice {' '.join(panel.items)}") for row in rows]

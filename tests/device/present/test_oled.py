@@ -136,6 +136,18 @@ def test_each_mark_and_the_lead_look_different_and_scores_are_shown():
     assert all(shows(scores, lettering(seat.label)) for seat in scores.seats)
 
 
+def test_labels_do_not_come_and_go_as_seats_turn_green():
+    for letters in range(5, 15):
+        label = "n" * letters
+        rows = [tuple(SeatView(seat, label, mark) for seat in (1, 2)) for mark in ("waiting", "done")]
+        assert len({shows(replace(QUEST, seats=seats), lettering(label)) for seats in rows}) == 1
+
+
+def test_no_word_is_left_alone_on_a_last_line():
+    view = replace(QUEST, panels=(DiceRow(("6",)), Text("Everyone rolls three of a kind again")))
+    assert shows(view, lettering("of a kind again")) or shows(view, lettering("three of a kind again"))
+
+
 @pytest.mark.parametrize("side", SIDES)
 def test_a_die_has_as_many_pips_as_its_face_and_a_monster_is_its_negative(side):
     for face in range(1, 7):
