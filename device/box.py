@@ -127,9 +127,12 @@ class Box:
         return self._dice.remembered or preference != "colours"
 
     def _open_reader(self) -> Reader:
+        import cv2
+
         from device.vision.calibration import load_calibration
         from device.vision.watcher import Watcher
 
+        cv2.setNumThreads(1)  # its pool costs more than it saves on work this small, and crowds the loop
         path = self.folder / CALIBRATION_FILE
         try:
             return Watcher(load_calibration(path) if self._dice.remembered and path.exists() else None)

@@ -3,17 +3,16 @@
 from dataclasses import replace
 from functools import cache
 
+from benchmarks.dealt import deal_dungeon
 from device.box import Box
 from device.config import Config
 from device.games import load_games
-from device.party import Party
 from device.simulator.hands import Hands
 from device.simulator.table import VirtualTable
 from device.simulator.virtual_time import VirtualTime
-from device.store.store import open_store
-from game.contract import Setup
-from game.fungeon.script import scripted_campaign
 from tests.fakes.reader import BlankCamera, TrayReader
+
+__all__ = ["Story", "deal_dungeon", "games"]
 
 DEFAULTS = Config()
 
@@ -21,15 +20,6 @@ DEFAULTS = Config()
 @cache
 def games():
     return load_games(DEFAULTS)
-
-
-def deal_dungeon(folder, party=("barbarian", "wizard"), quests=("cant-see-straight",) * 6, **keys):
-    """Save a party with these quests dealt, so that a box on this folder starts at "Ready?"."""
-    header = {"party": party, "quests": quests, **keys}
-    campaign = scripted_campaign(header, games()["fungeon"].library, Setup(()))
-    store = open_store(folder, lambda _: None)
-    store.save(Party("dealt", "fungeon", "The Test Newts", tuple(campaign.classes), campaign, playing=True))
-    store.close()
 
 
 class Story:

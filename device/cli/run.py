@@ -52,7 +52,7 @@ def run_box(choices: Choices) -> None:
             "This computer is not a Raspberry Pi: run `fungeon-device --simulate` for the virtual table"
         )
     box = Box(config, real_wires(), state_dir(config, choices.state_dir, simulated=False), box_clock())
-    run(box, choices.first_seed(), lambda: _serve(box) if config.web.enabled else None)
+    run(box, choices.first_seed(), lambda: serve(box) if config.web.enabled else None)
 
 
 def run_simulator(choices: Choices, browser: bool, demo: str | None, camera: str | None) -> None:
@@ -72,13 +72,13 @@ def run_simulator(choices: Choices, browser: bool, demo: str | None, camera: str
     def when_ready() -> None:
         box.loop.audience.append(table)
         box.loop.secrets_shown = not demo
-        if (url := _serve(box, table)) and browser:
+        if (url := serve(box, table)) and browser:
             webbrowser.open(url)
 
     run(box, seed, when_ready, bots)
 
 
-def _serve(box: Box, table: VirtualTable | None = None) -> str | None:
+def serve(box: Box, table: VirtualTable | None = None) -> str | None:
     from device.web.server import Server
 
     assets = {game.id: game.assets for game in box.loop.engine.games.values()}

@@ -25,7 +25,7 @@ def check_campaign(campaign):
 
 
 def check_way_out(games, shell):
-    """Some plain gesture, or waiting, leads to another screen. It is tried on a copy: the shell is a value."""
+    """Some plain gesture, or waiting, leads to another screen. The shell is a value, so trying is free."""
     screen = reducer.view(games, shell).screen
     seats = [seat for seat in range(1, 6) if seat not in shell.stuck]
     tries = [[(seat, "long")] for seat in seats] + [[(seat, "hold") for seat in seats]]

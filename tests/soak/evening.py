@@ -59,6 +59,7 @@ class Evening:
             story.wait(min(60, seconds - story.time.now + 0.01))
             each_minute()
         self.tally.update(stages=witness.passes, restarts=1)
+        monkeypatch.undo()
         self.end(story, plug_pulled=self.rng.random() < 0.5)
         return story.time.now
 

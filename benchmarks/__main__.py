@@ -1,0 +1,22 @@
+"""Every benchmark, or those named: `python -m benchmarks [box vision ...]`."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from benchmarks.figures import report
+
+AREAS = ("box", "vision", "quests", "funguys", "store", "web")
+
+parser = argparse.ArgumentParser(
+    prog="python -m benchmarks", description="Measure the box against its targets."
+)
+parser.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(AREAS))
+areas = parser.parse_args().areas or AREAS
+if unknown := set(areas) - set(AREAS):
+    parser.error(f"there is no benchmark {unknown.pop()!r}; choose from {', '.join(AREAS)}")
+missed = 0
+for area in areas:
+    print(f"Measuring: {area}", flush=True)
+    missed |= report(import_module(f"benchmarks.{area}").measure())
+sys.exit(missed)

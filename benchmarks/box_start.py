@@ -1,0 +1,50 @@
+"""One start of the box, as the command does it on a Pi. Prints the seconds since the process was spawned."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import device.cli.main  # noqa: F401  (the command pays for this import, so the trial does)
+from device.box import Box
+from device.cli.run import serve
+from device.config import load_config
+from device.ports import Camera, PartName
+from device.running import box_clock, run
+from device.simulator.wires import VirtualWires
+from game.value import replace
+
+PARTS: tuple[PartName, ...] = ("buttons", "oled", "leds", "camera", "sound")
+
+
+def main(folder: Path, spawned: float) -> None:
+    times: dict[str, float] = {}
+    config, clock = load_config(None), box_clock()
+    config = replace(config, web=replace(config.web, port=0))
+
+    def open_camera() -> Camera:
+        from device.simulator.cameras import TrayCamera
+        from device.simulator.tray import Tray
+
+        return TrayCamera(Tray(0, clock), clock)
+
+    def on_change() -> None:
+        if "picture" not in times and any(wires.oled_pixels()):
+            times["picture"] = time.monotonic() - spawned
+
+    def when_ready() -> None:
+        """Ready is every part answering, the first frame read, and the pages served."""
+        serve(box)
+        while (shell := box.loop.engine.shell).sight is None or not all(map(shell.has, PARTS)):
+            time.sleep(0.005)
+        times["ready"] = time.monotonic() - spawned
+        box.stop()
+
+    wires = VirtualWires(config, open_camera, on_change)
+    box = Box(config, wires.wires, folder, clock)
+    run(box, 0, when_ready)
+    print(json.dumps(times))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), float(sys.argv[2]))
