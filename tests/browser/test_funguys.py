@@ -110,7 +110,7 @@ def test_the_fullest_screens_fit_every_display_and_are_accessible(tmp_path, visi
 
 
 def all_that_is_shared(folder, visit, table):
-    """While two people dial and one locks: all that reaches the OLED and the server, and the page's frames."""
+    """While two people dial and one locks: what reaches the OLED and the server, and the page's frames."""
     seat_party(folder, (1, 2), Saved(table.seed, table))
     with Watched(folder, visit) as box:
         shared, frames = [], []

@@ -37,7 +37,7 @@ def view(state: State) -> View:
     name, asked = state.name(sheet.order[0]), able(state, sheet.order[:1])
     if phase == "turn":
         take = turn_words(sheet).capitalize()
-        later = ", ".join(f"{state.name(seat)} {sheet.line(seat).bid}" for seat in sheet.order[1:])
+        later = ", ".join(f"{state.name(seat)} ({sheet.line(seat).bid})" for seat in sheet.order[1:])
         panels = [Text(take, big=True), *([Text(f"Then {later}")] if later else [])]
         hint = "Tap: done  Hold: scored..."
         return framed(state, phase, f"{name}'s turn", panels, hint, prompt=take, asked=asked, choices=choices)

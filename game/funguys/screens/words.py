@@ -117,7 +117,7 @@ def deal_words(state: State) -> str:
     if sheet.round > 1:
         return f"Clear the row. Deal {deal}"
     tokens = starting_tokens([line.seat for line in sheet.lines], sheet.squishy)
-    gifts = ", ".join(f"{state.name(seat)} {count}" for seat, count in tokens.items() if count)
+    gifts = ", ".join(f"{count} for {state.name(seat)}" for seat, count in tokens.items() if count)
     return f"Deal 3 recipes and {deal} Tokens: {gifts}."
 
 

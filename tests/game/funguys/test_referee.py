@@ -20,7 +20,7 @@ def last_turn(*lines):
 
 def test_it_says_what_to_deal_and_how_many_to_take():
     evening = Evening((1, 2, 4)).start("referee")
-    assert evening.effects[-1] == Say("Deal 3 recipes and 7 mushroom cards. Tokens: P2 1, P4 2.")
+    assert evening.effects[-1] == Say("Deal 3 recipes and 7 mushroom cards. Tokens: 1 for P2, 2 for P4.")
     for seat, bid in ((1, 4), (2, 4), (4, 1)):
         evening.bid(seat, bid)
     evening.tap(1)  # not its turn

@@ -79,7 +79,7 @@ def test_bots_move_alike_however_few_ticks_there_are():
         evening.bid(1, 4)
         for at in times:
             evening.send(Tick(at, at))
-        return evening.session.state
+        return evening.saved, evening.view
 
     assert position([5.5]) == position([n / 4 for n in range(23)]) != position([2.5])
 
