@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from device.events import Edge, Event, Picked
+from device.events import Edge, Event, Health, Picked
 from device.gestures import Gestures
 from device.shell import reducer
 from device.shell.effects import Effect
@@ -30,6 +30,8 @@ class Engine:
             if event.screen == self.view.screen:
                 self._step(Choose(self.shell.now, event.option))
         else:
+            if isinstance(event, Health) and event.part == "buttons" and not event.ok:
+                self.gestures.abandon()
             self._step(event)
 
     def tick(self, now: float, seen_until: float) -> None:

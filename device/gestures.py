@@ -17,7 +17,7 @@ class _Down:
     began: float
     quiet: float
     stale: bool = False  # the screen changed under it, so its release means nothing
-    fired: bool = False  # as a long press
+    fired: bool = False  # it has acted as a long press, or never will
 
 
 class Gestures:
@@ -33,6 +33,11 @@ class Gestures:
             self._screen = screen
             for down in self._down.values():
                 down.stale = True
+
+    def abandon(self) -> None:
+        """The buttons are lost, so the releases that follow are nobody's doing."""
+        for down in self._down.values():
+            down.fired = True
 
     def edge(self, edge: Edge) -> Press | None:
         """Taps and holds act on release. A second down means that a release was lost, and starts afresh."""

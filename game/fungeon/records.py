@@ -60,7 +60,7 @@ class Records(Value):
 
     def facts(self) -> tuple[tuple[str, str], ...]:
         return (
-            ("Dungeons", f"{self.dungeons}, {self.won} won"),
+            ("Dungeons", f"{self.won} won of {self.dungeons}"),
             *((f"Best {name}", minutes(seconds)) for name, seconds in sorted(self.best_seconds.items())),
             *((f"Failed {times}x", name) for name, times in Counter(self.failures).most_common(3)),
         )

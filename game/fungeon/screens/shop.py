@@ -10,14 +10,15 @@ from game.view import Option, Text, View
 
 
 def _options(night: Night) -> list[Option]:
+    """What the party can afford, then the way out, then what it might save up for."""
     xp = night.campaign.xp
-    on_offer = (
+    options = [
         Option(
             offer.id, f"{offer.label}: {offer.cost}", f"Needs {offer.cost - xp} more XP" * (offer.cost > xp)
         )
         for offer in offers(night.campaign, night.characters)
-    )
-    return [*on_offer, Option(BACK, "Keep the rest")]
+    ]
+    return sorted([*options, Option(BACK, "Keep the rest")], key=lambda option: bool(option.refusal))
 
 
 def step_shop(night: Night, screen: Shop, event: Input, turn: Turn) -> Night:

@@ -133,7 +133,7 @@ def test_records_keep_the_best_time_and_the_quests_failed_most():
     facts = dict(fungeon().summarise(table.night.campaign, []).facts)
     assert table.view.scene.best_time
     assert (facts["Dungeons"], facts["Failed 2x"], facts["Failed 1x"]) == (
-        "1, 1 won",
+        "1 won of 1",
         "Solo Stunt",
         "Can't See Straight",
     )

@@ -110,7 +110,7 @@ def test_a_long_press_goes_back_from_the_door(story):
     story.choose("start")
     story.long(3)
     story.choose("records")
-    assert story.view.panels[1].text == "0, 0 won"
+    assert story.view.panels[1].text == "0 won of 0"
     story.hold(1)
     assert story.view.screen == "camp"
 
