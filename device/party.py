@@ -1,5 +1,6 @@
 """A named party as the box keeps it. What is inside `saved` is its game's business alone."""
 
+import unicodedata
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from game.refusal import Refusal
 from game.value import Value, replace
 
 MOST_NAME_LETTERS = 24
+EMOJI_JOINER = "\u200d"
 
 
 class Party(Value):
@@ -23,8 +25,8 @@ class Party(Value):
 
 def party_name(typed: str) -> str:
     """The name with its spaces tidied, or a Refusal."""
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= MOST_NAME_LETTERS or not name.isprintable():
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not 0 < len(name) <= MOST_NAME_LETTERS or not name.replace(EMOJI_JOINER, "").isprintable():
         raise Refusal(
             f"{typed[:40]!r} cannot be a party's name: use 1 to {MOST_NAME_LETTERS} printable letters"
         )

@@ -1,5 +1,6 @@
 """The fungeon-device command: its options, its subcommands, and how it refuses bad input."""
 
+import io
 import logging
 import sys
 from typing import Annotated
@@ -67,6 +68,8 @@ def _hand_down(context: typer.Context, options: dict[str, object]) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
         sys.exit(app(standalone_mode=False))
