@@ -15,6 +15,7 @@ from game.toml_lines import Keys
 Misfit = tuple[Keys, str]
 _SHOWN_LETTERS = 40
 _LISTED_CHOICES = 30
+_UNKNOWN_KEY = "unknown key; "
 
 
 def find_misfit(data: Any, shape: Any, keys: Keys = ()) -> Misfit | None:
@@ -24,7 +25,7 @@ def find_misfit(data: Any, shape: Any, keys: Keys = ()) -> Misfit | None:
     except msgspec.ValidationError as error:
         for inner in _inner_misfits(data, shape, keys):
             if inner:
-                return inner
+                return _rehomed(inner, shape, keys)
         if error.__cause__:  # raised by the shape's own check, in its own words
             return keys, str(error.__cause__)
         return keys, _wrong_value(data, kinds.type_info(shape))
@@ -99,20 +100,23 @@ def _table_misfits(data: dict[str, Any], structs: list[Any], keys: Keys) -> Iter
         if name in fields:
             yield find_misfit(value, fields[name].type, (*keys, name))
         elif name != tag_key and struct.__struct_config__.forbid_unknown_fields:
-            yield (*keys, name), f"unknown key; {_home_of(name, fields) or suggest(str(name), fields)}"
+            yield (*keys, name), _UNKNOWN_KEY + suggest(str(name), fields)
     for name, field in fields.items():
         if field.required and name not in data:
             yield keys, f'"{name}" is missing; add it, as {_wanted(kinds.type_info(field.type))}'
 
 
-def _home_of(name: str, fields: dict[str, msgspec.structs.FieldInfo]) -> str:
-    """The cure for a key typed above its table's heading."""
+def _rehomed(misfit: Misfit, shape: Any, keys: Keys) -> Misfit:
+    """A better cure for a key of a whole file that was typed under the wrong heading, or under none."""
+    place, fault = misfit
+    if keys or len(place) > 2 or not _is_struct(shape) or not fault.startswith(_UNKNOWN_KEY):
+        return misfit
     homes = [
-        f"[{table}]"
-        for table, field in fields.items()
-        if _is_struct(field.type) and name in field.type.__struct_encode_fields__
+        f"[{field.encode_name}]"
+        for field in msgspec.structs.fields(shape)
+        if _is_struct(field.type) and place[-1] in field.type.__struct_encode_fields__
     ]
-    return f"move it under {' or '.join(homes)}" if homes else ""
+    return (place, f"{_UNKNOWN_KEY}move it under {' or '.join(homes)}") if homes else misfit
 
 
 def _wrong_value(data: Any, kind: kinds.Type) -> str:

@@ -1,6 +1,7 @@
 """Finds the line on which a key stands in valid TOML, which the parser does not tell."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 
 Keys = tuple[str | int, ...]  # the way to a value: table and key names, and places in lists
@@ -51,10 +52,10 @@ class _Scanner:
         self._token = next((m[0] for m in self._matches if not m[0].startswith("#")), "")
 
     def _key(self) -> Keys:
-        names = []
+        names: list[str] = []
         while self._token not in ("=", "]", ""):
             if self._token != ".":
-                names.append(self._token.strip("\"'"))
+                names.extend(tomllib.loads(f"{self._token}=0") if self._token[0] in "\"'" else [self._token])
             self._advance()
         self._advance()
         return tuple(names)

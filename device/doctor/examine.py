@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from device.config import Config, find_config, state_dir
+from device.config import INSTALLED_CONFIG, Config, find_config, state_dir
 from device.doctor.devices import check_devices
 from device.doctor.finding import Finding
 from device.doctor.system import check_system, is_a_pi, service_is_running
@@ -21,7 +21,7 @@ def examine(
     content_faults: Callable[[Config], list[str]],
     root: Path = Path("/"),
 ) -> Iterator[Finding]:
-    yield Finding("config", "ok", str(find_config(config_path) or "No config.toml, so the defaults"))
+    yield _which_config(config_path, root / INSTALLED_CONFIG.relative_to("/"))
     faults = content_faults(config)
     yield from (Finding("games", "fail", fault) for fault in faults)
     if not faults:
@@ -34,6 +34,13 @@ def examine(
         yield from check_devices(config, wires, SHOW_SECONDS)
     else:
         yield from _off_a_pi(config, wires)
+
+
+def _which_config(given: Path | None, installed: Path) -> Finding:
+    used = find_config(given)
+    if not given and used and installed.exists() and not used.samefile(installed):
+        return Finding("config", "warn", f"This checks ./{used}; for the box's own, add --config {installed}")
+    return Finding("config", "ok", str(used or "No config.toml, so the defaults"))
 
 
 def _off_a_pi(config: Config, wires: Wires) -> Iterator[Finding]:

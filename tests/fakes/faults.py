@@ -54,18 +54,18 @@ class Fault:
         if self.began is not None and self._clock() <= self.ended:
             raise copy(self._random.choice(ERRORS[self.part]))
 
-    def wires(self, far, config):
+    def wires(self, virtual, config):
         """Replacements for the virtual wires that lead to this part."""
         if self.part == "oled":
-            return {"i2c_bus": _Bus(far.oled, self)}
+            return {"i2c_bus": _Bus(virtual.i2c_bus, self)}
         if self.part == "leds":
-            return {"open_serial": lambda *port: _Line(self._risk(far.wires.open_serial, *port), self)}
+            return {"open_serial": lambda *port: _Line(self._risk(virtual.open_serial, *port), self)}
         if self.part == "camera":
-            return {"open_camera": lambda how: _Camera(self._risk(far.wires.open_camera, how), self)}
+            return {"open_camera": lambda how: _Camera(self._risk(virtual.open_camera, how), self)}
         buttons = config.buttons
         numbers = [*buttons.pins, *buttons.lamps] if self.part == "buttons" else [config.sound.buzzer]
         for number in numbers:
-            self._break_pin(far.pins, number)
+            self._break_pin(virtual.pins("auto"), number)
         return {}
 
     def _risk(self, call, *arguments):

@@ -88,7 +88,7 @@ def play_through(part, at=None):
 
     def rewire(bench):
         faults.append(Fault(part, bench.clock, at))
-        return faults[0].wires(bench.far, config)
+        return faults[0].wires(bench.far.wires, config)
 
     bench = Bench(config, rewire)
     bench.parts.frames_wanted.put(True)

@@ -1,0 +1,138 @@
+"""The install script, against a scratch root. A stand-in for chroot only notes its commands."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it is for Raspberry Pi OS")
+
+PROJECT = Path(__file__).parents[2]
+STOCK_BOOT = "dtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
+CHROOT = """#!/bin/sh
+root=$1; shift
+echo "$*" >> "$root/../commands"
+case "$*" in
+    $FAIL) exit 1 ;;
+    "getconf LONG_BIT") echo "$BITS" ;;
+    "getent passwd fungeon") test -e "$root/../user" ;;
+    useradd*) touch "$root/../user" ;;
+    userdel*) rm "$root/../user" ;;
+    "python3 -m venv"*) mkdir -p "$root$5/bin" ;;
+    */pip*) test -f "$root/opt/fungeon/source/device/cli/main.py" ;;
+    "install -d"*) mkdir -p "$root$7" ;;
+esac
+"""
+
+
+class Card:
+    def __init__(self, folder):
+        self.folder, self.root = folder, folder / "root"
+        self.write("etc/os-release", "ID=debian\nVERSION_CODENAME=bookworm\n")
+        self.write("boot/firmware/config.txt", STOCK_BOOT)
+        self.write("../bin/chroot", CHROOT).chmod(0o755)
+        self.write("../bin/sync", "#!/bin/sh\n").chmod(0o755)
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+        return self.root / name
+
+    def read(self, name):
+        return (self.root / name).read_text()
+
+    def files(self):
+        return {str(path.relative_to(self.root)) for path in self.root.rglob("*") if not path.is_dir()}
+
+    def install(self, *options, fail="nothing", bits="64"):
+        self.write("../commands", "")
+        path = f"{self.folder}/bin:{os.environ['PATH']}"
+        command = ["bash", PROJECT / "systemd/install.sh", "--root", self.root, *options]
+        return subprocess.run(
+            command, env={"PATH": path, "FAIL": fail, "BITS": bits}, capture_output=True, text=True
+        )
+
+
+@pytest.fixture
+def card(tmp_path):
+    return Card(tmp_path)
+
+
+@pytest.mark.parametrize("release", ["bookworm", "trixie"])
+def test_a_fresh_card_boots_into_the_game(card, release):
+    card.write("etc/os-release", f"VERSION_CODENAME={release}\n")
+    done = card.install()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "sudo reboot" in done.stdout
+    commands = card.read("../commands")
+    for wanted in (
+        "python3-lgpio",
+        "useradd --system",
+        "--system-site-packages",
+        "systemctl enable fungeon.service",
+    ):
+        assert wanted in commands
+    assert "restart" not in commands  # that system is not running
+    unit = card.read("etc/systemd/system/fungeon.service")
+    for group in unit.split("SupplementaryGroups=")[1].splitlines()[0].split():
+        assert f"groupadd --system --force {group}\n" in commands
+    assert (card.root / "opt/fungeon/current/bin").is_dir()
+    assert card.read("etc/fungeon/config.toml") == (PROJECT / "config.toml").read_text()
+    assert card.read("etc/modules-load.d/fungeon.conf") == "i2c-dev\n"
+    assert "\n[all]\ndtoverlay=\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000\n" in card.read(
+        "boot/firmware/config.txt"
+    )
+
+
+def test_an_upgrade_keeps_settings_and_saves_and_restarts_the_box(card):
+    card.install()
+    card.write("etc/fungeon/config.toml", "mine")
+    card.write("var/lib/fungeon/saves", "ours")
+    (card.root / "run/systemd/system").mkdir(parents=True)
+    boot, old = card.read("boot/firmware/config.txt"), (card.root / "opt/fungeon/current").resolve()
+    assert card.install().returncode == 0
+    assert (card.read("etc/fungeon/config.toml"), card.read("var/lib/fungeon/saves")) == ("mine", "ours")
+    assert card.read("boot/firmware/config.txt") == boot
+    assert (card.root / "opt/fungeon/current").resolve() != old
+    assert "useradd" not in card.read("../commands")
+    assert card.read("../commands").endswith("systemctl restart --no-block fungeon.service\n")
+
+
+@pytest.mark.parametrize("fail", ["apt-get*", "*/pip*", "*--help"])
+def test_an_upgrade_that_fails_leaves_the_old_program(card, fail):
+    card.install()
+    card.write("opt/fungeon/current/bin/fungeon-device", "old")
+    assert card.install(fail=fail).returncode != 0
+    assert card.read("opt/fungeon/current/bin/fungeon-device") == "old"
+
+
+def test_uninstalling_keeps_only_settings_and_saves_and_purging_not_even_those(card):
+    stock = card.files()
+    card.install()
+    card.write("var/lib/fungeon/saves", "ours")
+    assert card.install("--uninstall").returncode == 0
+    assert card.files() == stock | {"etc/fungeon/config.toml", "var/lib/fungeon/saves"}
+    assert card.read("boot/firmware/config.txt") == STOCK_BOOT
+    assert card.install("--uninstall", "--purge").returncode == 0
+    assert card.files() == stock
+    assert "userdel fungeon" in card.read("../commands")
+
+
+@pytest.mark.parametrize(
+    ("said", "attempt"),
+    [
+        ("64-bit", lambda card: card.install(bits="32")),
+        ("Trixie", lambda card: card.write("etc/os-release", "VERSION_CODENAME=bullseye") and card.install()),
+        ("make run", lambda card: (card.root / "boot/firmware/config.txt").unlink() or card.install()),
+        ("--uninstall", lambda card: card.install("--purge")),
+        ("--help", lambda card: card.install("--uninstal")),
+    ],
+)
+def test_a_wrong_system_or_option_is_refused_before_anything_changes(card, said, attempt):
+    done = attempt(card)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert said in done.stderr
+    assert card.files() <= {"etc/os-release", "boot/firmware/config.txt"}
+    assert "apt-get" not in card.read("../commands")
