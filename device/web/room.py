@@ -74,7 +74,7 @@ class Room:
             line.setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, SEND_BUFFER_BYTES)
         visitor = Visitor(socket, request)
         self.visitors.add(visitor)
-        delivery = asyncio.create_task(visitor.deliver())
+        delivery = asyncio.create_task(visitor.deliver(self._door))
         try:
             self._greet(visitor)
             await self._listen(visitor)

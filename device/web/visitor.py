@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from device.web.access import Door
 from device.web.messages import Beat, encode
 
 BEAT_SECONDS = 1.0
@@ -50,10 +51,12 @@ class Visitor:
         if self.request.transport:
             self.request.transport.abort()
 
-    async def deliver(self) -> None:
+    async def deliver(self, door: Door) -> None:
+        """Pairing is checked at the last moment, as news from after a revocation may hold the new token."""
         with suppress(ConnectionError):
-            while True:
-                await self.socket.send_str(await self._next())
+            while (message := await self._next()) and door.paired(self.request):
+                await self.socket.send_str(message)
+            self.drop()
 
     async def _next(self) -> str:
         if not (self._newest or self._sounds):

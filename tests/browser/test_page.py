@@ -44,6 +44,18 @@ def test_a_keyboard_keeps_its_place_while_the_screen_changes(tmp_path, visit):
         assert box.next_event() == Picked("menu", "b")
 
 
+def test_drawing_again_fetches_nothing(tmp_path, visit):
+    with Served(tmp_path) as box:
+        box.show(menu())
+        page, fetched = visit(box.url), []
+        page.locator("symbol").first.wait_for(state="attached")
+        page.on("request", lambda request: fetched.append(request.url))
+        for seconds in range(5):
+            box.show(menu(seconds % 3, seconds))
+            expect(page.get_by_role("timer")).to_have_text(f"0:0{seconds}")
+        assert [url for url in fetched if "icons" in url] == []
+
+
 def test_motion_stops_for_those_who_ask(tmp_path, visit):
     with Served(tmp_path) as box:
         box.show(menu())

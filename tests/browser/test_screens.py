@@ -78,7 +78,7 @@ def test_a_dungeon_and_its_rewards(tmp_path, visit):
         table.shown("2 XP to spend")
         table.click("Keep the rest")
         table.click("Records")
-        inspect(table.shown("1, 1 won"), "records")
+        inspect(table.shown("1 won of 1"), "records")
 
 
 def test_printed_cards_a_lost_camera_and_the_last_seconds(tmp_path, visit):

@@ -107,8 +107,8 @@ def test_the_hardware_is_shown_as_the_wires_carry_it(tmp_path, visit):
         table.tap(1)
         expect(page.get_by_role("img", name="LED bar 1: 8 lit")).to_be_visible()
         page.wait_for_function(
-            """(lit) => document.querySelector(".oled canvas").getContext("2d")
-                .getImageData(0, 0, 512, 256).data.filter((level, at) => at % 4 === 3 && level).length === lit""",
+            """(lit) => document.querySelector(".oled canvas").getContext("2d").getImageData(0, 0, 512, 256)
+                .data.filter((level, at) => at % 4 === 3 && level).length === lit""",
             arg=16 * int.from_bytes(table.table.hardware().oled).bit_count(),
         )
 
@@ -142,14 +142,8 @@ def simulate(tmp_path):
     started = []
 
     def start(*options):
-        command = [
-            sys.executable,
-            "-c",
-            "from device.cli.main import main; main()",
-            "--simulate",
-            "--no-browser",
-        ]
-        command += ["--port", "0", "--state-dir", tmp_path / "state", *options]
+        command = [sys.executable, "-c", "from device.cli.main import main; main()"]
+        command += ["--simulate", "--no-browser", "--port", "0", "--state-dir", tmp_path / "state", *options]
         started.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         return re.search(r"http\S+", started[-1].stdout.readline())[0]
 

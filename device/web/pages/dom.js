@@ -1,5 +1,7 @@
 // Builds elements from data, never from markup, and brings the live page into line with a fresh drawing.
 
+import { localSymbol } from "./sprites.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const handlers = new WeakMap();
 
@@ -22,6 +24,7 @@ function set(element, name, value) {
   if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
   else if (absent(value)) return;
   else if (name === "key") element.dataset.key = value;
+  else if (name === "href" && element.localName === "use") element.setAttribute(name, localSymbol(value));
   else if (name === "class") element.setAttribute(name, [value].flat().filter(Boolean).join(" "));
   else if (name === "style") Object.entries(value).forEach((rule) => element.style.setProperty(...rule));
   else if (name.startsWith("on")) listen(element, { ...handlers.get(element), [name.slice(2)]: value });

@@ -92,7 +92,7 @@ const gauges = ({ focus, glare }) => [
 // Calibration and the self-test are the box's own screens, so they are followed from here.
 function onTheBox() {
   const { view, game } = snapshot;
-  if (game) return section("now", "On the box", h("p", [snapshot.party, view.title].filter(Boolean).join(": ")));
+  if (game || view.screen === "joining") return null;
   const kit = makeKit(snapshot);
   return section(
     "now",
@@ -148,7 +148,6 @@ function party({ id, name, summary }) {
     { key: id, open: unfolded.has(id), ontoggle },
     h("summary", name, name === snapshot.party && h("span", { class: "chip" }, "at the table")),
     h("dl", summary.facts.map(([fact, value]) => [h("dt", fact), h("dd", value)])),
-    h("ul", { class: "quiet" }, summary.history.slice(-5).map((line) => h("li", line))),
     h(
       "form",
       { class: "row", onsubmit: rename },

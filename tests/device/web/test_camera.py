@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.vision.calibration import Calibration, load_calibration
+from benchmarks.labelled import LabelledDie, calibration_in, labels_in
+from device.vision.calibration import Calibration
 from device.web import camera, misreads
 from device.web.messages import Label
 from game.refusal import Refusal
@@ -68,10 +69,10 @@ def test_the_frame_that_was_shown_is_the_one_saved(box):
 
     asyncio.run(story())
     (folder,) = (box.state_dir / "misreads").iterdir()
-    label = json.loads((folder / "labels.jsonl").read_text())
-    assert label["dice"] == [{"face": 3, "colour": "red", "x": 200, "y": 400, "size": 56}]
-    assert np.array_equal(cv2.imread(str(folder / label["file"])), shown)
-    assert load_calibration(folder / "calibration.json") == box.eye.calibration
+    (label,) = labels_in(folder)
+    assert label.dice == [LabelledDie(3, "red", 200, 400, size=56)]
+    assert np.array_equal(cv2.imread(str(folder / label.file)), shown)
+    assert calibration_in(folder) == box.eye.calibration
 
 
 def save(root, face=2, label=THREE, calibration=None):
