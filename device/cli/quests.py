@@ -34,7 +34,7 @@ def list_quests(config: ConfigOption = None, as_json: JsonOption = False) -> Non
     from rich.table import Table
     from rich.text import Text
 
-    table = Table("Id", "Lead", "Judge", "Family", "Penalty", "Quest", box=None, pad_edge=False)
+    table = Table("Id", "Lead", "Judge", "Family", "HP", "Quest", box=None, padding=(0, 1, 0, 0))
     table.columns[0].no_wrap = True
     quests = _deck(config)
     for quest in quests:

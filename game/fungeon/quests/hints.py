@@ -91,7 +91,7 @@ def _together(stage: Stage, need: Together, table: Table, fewer: int) -> dict[Se
     waiting = [seat for seat in stage.seats if seat not in table.green]
     if need.total or need.count or "total" in (need.same, need.rising):
         return {seat: _tally(need, table.hand(seat)) for seat in waiting}
-    if need.lead and stage.lead in waiting:
+    if together.lead_shows(stage, need, table):
         hands = together.after_lead(stage, need, table, fewer)
         return {seat: _lack(table.hand(seat), hands) for seat in waiting if seat != stage.lead}
     aims = together.aims(stage, need, table, fewer, stage.dice * len(stage.seats)) or {}

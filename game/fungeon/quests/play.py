@@ -60,7 +60,7 @@ def _aim(stage: Stage, need: Faces | Together, table: Table, seat: Seat) -> Hand
         return counting(have + 1, frozenset(need.of)) & sized(stage.dice) or None
     if any(len(table.hand(other)) != stage.dice for other in stage.seats if other not in table.green):
         return None
-    if need.lead and stage.lead not in table.green:  # the Lead's first roll stands
+    if together.lead_shows(stage, need, table):  # the Lead's first roll stands
         return None if seat == stage.lead else together.after_lead(stage, need, table, fewer)
     return _agreed(stage, need, table, fewer).get(seat)
 

@@ -103,7 +103,7 @@ def _versus(rule: Versus, horde: Hand) -> Target:
     if rule == "between":
         row = (row[0], "to", row[-1])
     else:
-        row += _number("=", sum(horde)) + ("+",) * (rule == "outscore")
+        row += _number("=", sum(horde))
     return Target(row, exactly.format(total=sum(horde), low=horde[0], high=horde[-1]))
 
 
@@ -145,9 +145,9 @@ def _total(need: Faces, dice: int, fewer: int) -> Target:
     elif need.at_least and need.at_most:
         sign, words = ("=", f"{need.at_least}-{need.at_most}"), f"{need.at_least} to {need.at_most}"
     elif need.at_least:
-        sign, words = (*_number("=", need.at_least), "+"), f"{need.at_least} or more"
+        sign, words = _number("≥", need.at_least), f"{need.at_least} or more"
     else:
-        sign, words = _number("max", need.at_most or 0), f"{need.at_most} or less"
+        sign, words = _number("≤", need.at_most or 0), f"{need.at_most} or less"
     return Target(("[]",) * (dice - fewer) + ("[?]",) * fewer + sign, f"total {words}")
 
 
@@ -161,7 +161,7 @@ def of_together(need: Together, dice: int, fewer: int, lead: Hand, tally: int) -
         return Target(("no", *dict.fromkeys(row)) if lead else ("no", *row), "none of the Lead's numbers")
     so_far = f": {tally} so far" * bool(tally)
     if need.count:
-        return Target((f"{need.count} x", *pips(need.of)), f"between you all{so_far}")
+        return Target((*pips(need.of), *_number("\u00d7", need.count)), f"between you all{so_far}")
     if need.total:
         return Target(
             (*blanks[:2], "+", *blanks[:2], *_number("=", need.total)), f"add everyone's{so_far or ' dice'}"
@@ -175,7 +175,7 @@ def of_together(need: Together, dice: int, fewer: int, lead: Hand, tally: int) -
     elif need.rising:
         sign, theirs, words = "<", "B", "rising from the Lead"
     else:
-        sign, theirs, words = "not", "B", "each their own number"
+        sign, theirs, words = "≠", "B", "each their own number"
     ours = _marked("A" * count)
     return Target((*ours, sign, *_marked(theirs * count)) if count < 5 else ours, words)
 
@@ -198,11 +198,11 @@ def of_layout(need: Layout, dice: int, fewer: int) -> Target:
             return Target(row, f"{each}, all in one huddle" if need.shared else "huddle them close")
         case "spread":
             return Target(
-                tuple(item for die in row for item in ("...", die))[1:], f"{each}, far from all others"
+                tuple(item for die in row for item in ("…", die))[1:], f"{each}, far from all others"
             )
         case "couples":
             return Target(
-                ("[R]", "[B]", "...", "[B]", "[G]"), f"{each}, in two-colour couples. Keep couples apart"
+                ("[R]", "[B]", "…", "[B]", "[G]"), f"{each}, in two-colour couples. Keep couples apart"
             )
 
 
@@ -210,8 +210,8 @@ def of_flick(need: Flick, dice: int) -> Target:
     flicked = "flick a die" if dice == 1 else f"flick {dice} dice"
     match need.goal:
         case "near":
-            return Target(("[]",) * dice + ("-->", MONSTER), f"{flicked} up beside it")
+            return Target(("[]",) * dice + ("→", MONSTER), f"{flicked} up beside it")
         case "between":
-            return Target(("[]",) * dice + ("-->", MONSTER, "_", MONSTER), f"{flicked} between them")
+            return Target(("[]",) * dice + ("→", MONSTER, "_", MONSTER), f"{flicked} between them")
         case "knock":
-            return Target(("[]", "-->", MONSTER, "-->"), "flick every monster away")
+            return Target(("[]", "→", MONSTER, "→"), "flick every monster away")

@@ -51,10 +51,11 @@ def aims(stage: Stage, need: Together, table: Table, fewer: int, wilds: int) -> 
     prices = []
     for seat, values in zip(seats, offers, strict=True):
         hand = table.hand(seat)
-        if seat in table.green:
+        held = seat in table.green
+        if held and not (seat == stage.lead and lead_shows(stage, need, table)):
             prices.append(dict.fromkeys(values, 0))
         elif len(hand) <= stage.dice:
-            found = ((value, nearest(hand, hands, wilds)) for value, hands in values.items())
+            found = ((value, nearest(hand, hands, 0 if held else wilds)) for value, hands in values.items())
             prices.append({value: near[0] for value, near in found if near})
         else:
             return None
@@ -63,6 +64,11 @@ def aims(stage: Stage, need: Together, table: Table, fewer: int, wilds: int) -> 
         return None
     chosen = zip(seats, offers, deal[1], strict=True)
     return {seat: values[value] for seat, values, value in chosen if seat not in table.green}
+
+
+def lead_shows(stage: Stage, need: Together, table: Table) -> bool:
+    """Whether the Lead's dice are the target. They stay so when the Lead holds, which a Lead is apt to do."""
+    return bool(need.lead) and len(table.hand(stage.lead)) == stage.dice
 
 
 def after_lead(stage: Stage, need: Together, table: Table, fewer: int) -> Hands:

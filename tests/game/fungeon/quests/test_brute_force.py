@@ -5,15 +5,16 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.contract import MONSTERS
-from game.fungeon.quests.judging import judge
+from game.fungeon.quests.judging import judge, met
 from game.fungeon.quests.needs import Faces, Together
 from game.fungeon.quests.quest import Stage
 from game.fungeon.quests.rogue import most_fewer
-from tests.game.fungeon.quests.tables import table
+from tests.game.fungeon.quests.tables import CAMERA, named, stage_of, table
 
 SIX = range(1, 7)
 
@@ -175,6 +176,18 @@ def test_hands_are_judged_and_mended_as_by_brute_force(need, dice, wilds, smashe
     assert all(0 < len(words) <= 21 for _, words in verdict.missing)
 
 
+@pytest.mark.parametrize(
+    "quest", [quest for quest in CAMERA if quest.roll and "cycle" not in quest.roll], ids=named
+)
+def test_every_hand_on_the_decks_own_rolls(quest):
+    stage = stage_of(quest.id)
+    horde = (1, 3, 3, 4, 6)[: stage.monsters]
+    for fewer, size in product((0, 1), (stage.dice - 1, stage.dice)):
+        for hand in grown((), size):
+            passed = 1 in met(stage, table(hand, monsters=horde, fewer=fewer))
+            assert passed == passes(stage, hand, horde, fewer), (hand, fewer)
+
+
 def agree(need, party):
     """Whole hands, from the Lead round."""
     lead, *others = party
@@ -226,7 +239,8 @@ def test_parties_are_judged_and_mended_as_by_brute_force(need, lead, wilds, fewe
     order = [(lead + step - 1) % 3 + 1 for step in range(3)]
 
     def finishes(hands):
-        party = tuple(None if seat == held else hand for seat, hand in zip(order, hands, strict=True))
+        excused = seen[lead] if need.lead and held == lead else None
+        party = tuple(excused if seat == held else hand for seat, hand in zip(order, hands, strict=True))
         return party_passes(need, party, 2, fewer)
 
     shares = sorted((share for share in product(range(3), repeat=3) if sum(share) <= wilds), key=sum)

@@ -104,10 +104,16 @@ def test_a_moving_target_is_judged_as_it_stands_now():
 
 
 def test_a_requirement_that_spans_seats_turns_them_green_together():
-    stage = stage_of("barbershop-of-horrors", (1, 2, 3))
+    stage = stage_of("barbershop-ghouls", (1, 2, 3))
     assert judge(stage, table("44412", "44456", "33341")).met == ()
     assert judge(stage, table("44412", "44456", "44441")).met == (1, 2, 3)
     assert judge(stage, table("44412", "44456", "", green=(3,))).met == (1, 2)
+
+
+def test_a_lead_who_holds_must_still_be_copied():
+    stage = stage_of("simon-says")
+    assert judge(stage, table("125", "666", green=(1,))).met == ()
+    assert judge(stage, table("125", "125", green=(1,))).met == (2,)
 
 
 def test_rising_goes_round_the_table_from_the_lead():

@@ -35,7 +35,7 @@ ROLLS = {
     "this-tall": ["- 55555 66642>66643"],
     "portcullis-limbo": ["- 11223 11134>11133"],
     "split-the-loot": ["- 145 236>226"],
-    "barbershop-of-horrors": ["- 44412 44555>44455"],
+    "barbershop-ghouls": ["- 44412 44555>44455"],
     "my-armour": ["- 33444 33444>33344"],
     "simon-says": ["- 136 135>136"],
     "fishermens-tales": ["- 331 335>355"],
