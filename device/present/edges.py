@@ -19,7 +19,11 @@ def header(view: View, width: int) -> tuple[Sprite, list[str]]:
     status = " ".join(filter(None, (view.count, hearts)))
     title = " ".join(spelled(view.title).split())
     if view.clock:
-        return _with_clock(view.clock, title, status, width)
+        # A long dungeon's count is wide, so the hearts, and then the count's total, give way to the title.
+        brief = f"{view.penalty}♥" if view.penalty > 1 else hearts
+        corners = (status, f"{view.count} {brief}".strip(), f"{view.count.partition('/')[0]} {brief}".strip())
+        tries = (_with_clock(view.clock, title, corner, width) for corner in dict.fromkeys(corners))
+        return min(tries, key=lambda drawn: len(drawn[1]))
     return _title_bar(title, status, width) if title or status else (Sprite(), [])
 
 
@@ -43,7 +47,8 @@ def _title_bar(title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
 
 def _with_clock(clock: ClockView, title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
     minutes, seconds = divmod(min(max(clock.seconds, 0), 999 * 60 + 59), 60)
-    face = lettering(f"{minutes}:{seconds:02}{'' if clock.running else '‖'}", font="clock").padded(2, 1)
+    font = "clock" if minutes < 10 else "clock-narrow"  # four digits in the room of three
+    face = lettering(f"{minutes}:{seconds:02}{'' if clock.running else '‖'}", font=font).padded(2, 1)
     if clock.seconds <= URGENT_SECONDS:
         face = face.inverted()
     x = face.width + 2

@@ -103,7 +103,7 @@ def test_the_clock_inverts_for_the_last_ten_seconds_and_shows_a_pause():
 
     assert shows(at(11), lettering("0:11", font="clock"))
     assert shows(at(10), lettering("0:10", font="clock"), inverted=True)
-    assert shows(at(600, running=False), lettering("10:00‖", font="clock"))
+    assert shows(at(600, running=False), lettering("10:00‖", font="clock-narrow"))
     assert not shows(at(600), lettering("‖", font="clock"))
 
 

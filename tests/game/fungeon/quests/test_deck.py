@@ -18,7 +18,7 @@ from game.fungeon.quests.pictures import picture
 from game.fungeon.quests.quest import Dealt
 from game.fungeon.quests.samples import sample, screens
 from game.value import replace
-from game.view import SEATS, DiceRow, Text
+from game.view import SEATS, ClockView, DiceRow, Text
 from tests.game.fungeon.quests.tables import CAMERA, DECK, named, stage_of, table
 
 
@@ -76,6 +76,7 @@ def test_every_screen_fits_the_oled_and_has_its_dice(quest):
         assert all(isinstance(view.panels[0], DiceRow) for view in views)
         dealt, classes = sample(quest, SEATS[:players]), dict(zip(SEATS[:players], CLASSES, strict=False))
         views += [preview(dealt, classes, at, Table(seconds=9)) for at in range(len(dealt.stages))]
+        views.append(msgspec.structs.replace(views[0], clock=ClockView(80 * 60, running=True), count="88/99"))
         assert {overflow(view) for view in views} == {""}
 
 
