@@ -19,7 +19,7 @@ MAGIC = 1.5
 TOKEN = 0.68
 SQUISHY = 5.0  # at the start of a game, to the seat that loses every tie
 DRAWN_CARD = 1.6
-CURVE = 0.4
+SQUISHY_CURVE = 0.4  # even the seat next to the holder wants it, lest a seat behind should take it
 TRADE = 1.5
 RESERVE = 0.2
 GLUT = 0.3  # what each further mushroom of a colour loses, past a pair
@@ -114,7 +114,7 @@ class _Outlook:
 def _ties_to_gain(board: Board, seat: Seat) -> float:
     """From 0 to 1: how far back in ties this seat stands, by how much of the game is left."""
     seats = [player.seat for player in board.players]
-    behind = pow(clockwise(seats, board.squishy).index(seat) / (len(seats) - 1), CURVE)
+    behind = pow(clockwise(seats, board.squishy).index(seat) / (len(seats) - 1), SQUISHY_CURVE)
     return behind * max(0.0, 1 - max(player.points for player in board.players) / board.goal)
 
 

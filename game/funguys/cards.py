@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated, Literal
+from unicodedata import category
 
 from msgspec import Meta
 
@@ -45,8 +46,8 @@ class _RecipeEntry(Value):
     copies: Copies = 1
 
     def __post_init__(self) -> None:
-        if not self.name.isprintable():
-            raise ValueError("the name holds a line break or an invisible character; type it afresh")
+        if any(category(letter) == "Cc" for letter in self.name):
+            raise ValueError("the name holds a line break or another control character; type it afresh")
 
 
 class _CardList(Value):
@@ -76,7 +77,7 @@ def load_cards(path: Path | None = None) -> Cards:
             )
             raise refusal_at(path, ("recipes", place), fault)
     recipes = tuple(
-        Recipe(entry.name.strip() or "Recipe", entry.needs, entry.points)
+        Recipe(" ".join(entry.name.split()) or "Recipe", entry.needs, entry.points)
         for entry in listed.recipes
         for _ in range(entry.copies)
     )

@@ -70,6 +70,11 @@ def test_an_owners_list_with_the_largest_cards_plays_and_fits(tmp_path):
     assert {overflow(view, FunGuys.glyphs) for view in evening.play_out()} == {""}
 
 
+def test_a_pasted_name_keeps_its_letters_and_gets_plain_spaces(tmp_path):
+    cards = load(tmp_path, recipe='{ name = " Crème\u00a0🧑\u200d🍳", needs = ["any"], points = 1 }')
+    assert cards.recipes[-1].name == "Crème 🧑\u200d🍳"
+
+
 @pytest.mark.parametrize(
     ("entry", "cure"),
     [
