@@ -1,6 +1,7 @@
 """The settings of config.toml, and where the box keeps its files."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +12,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from game.controls import Controls
-from game.formats import convert, load_toml, read_text, refusal_at
+from game.formats import convert, load_toml, read_text, refusal_at, shown, suggest
 from game.refusal import Refusal
 from game.toml_lines import Keys
 from game.value import Value, replace
@@ -133,7 +134,7 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     config = load_toml(path, Config, MAX_BYTES)
-    for keys, fault in (*_pin_faults(config), *_other_faults(config)):
+    for keys, fault in (*_pin_faults(config), *_name_faults(config), *_other_faults(config)):
         raise refusal_at(path, keys, fault)
 
     def anchored(place: str) -> str:
@@ -183,6 +184,18 @@ def _pin_faults(config: Config) -> Iterator[tuple[Keys, str]]:
         elif pin in jobs:
             yield keys, f"pin {pin} is used twice, for {jobs[pin]} and {job}; give one of them another pin"
         jobs[pin] = job
+
+
+def _name_faults(config: Config) -> Iterator[tuple[Keys, str]]:
+    """These take a word or a device's name, so a misspelt word would pass for a device that is missing."""
+    for table, key, words, pattern, other in (
+        ("buttons", "chip", ["auto"], r"[0-9]+|.*[-_@].*", "a chip's number or label"),
+        ("leds", "port", ["auto"], r"/.+|COM[0-9]+", "a path under /dev/serial/by-id/"),
+        ("camera", "source", ["auto", "rpicam"], r"/.+|[0-9]+", "a number or a path under /dev/v4l/by-id/"),
+    ):
+        name = str(getattr(getattr(config, table), key))
+        if name not in words and not re.fullmatch(pattern, name):
+            yield (table, key), f"{shown(name)} is unknown; {suggest(name, words)}, or {other}"
 
 
 def _other_faults(config: Config) -> Iterator[tuple[Keys, str]]:

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 3600.0  # what `poll` gives when only a `put` can bring more work
 CRASH_PAUSE_SECONDS = 1.0
-STOP_SECONDS = 1.3  # leaves the rest of the box time to end within two seconds
+STOP_SECONDS = 0.8  # leaves the rest of the box time to end within two seconds
 
 
 class Wakeable:

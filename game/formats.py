@@ -27,6 +27,7 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n
 _SLIPS = (
     (r"[\u201c\u201d\u201e\u2018\u2019]", 'use straight quotes ("), not curly ones'),
     (r"[\u00a0\u2000-\u200f\u202f\u2060\u3000\ufeff]", "it holds an invisible character, so type it afresh"),
+    (r"^\s*```", "delete this line, which came with a paste"),
     (r"^\s*(;|//)", "start a comment with #"),
     (r'=\s*"[^"]*\\', "write / in place of \\, or put the text in 'single quotes'"),
     (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", "write true or false, in small letters"),

@@ -125,9 +125,20 @@ def _wrong_value(data: Any, kind: kinds.Type) -> str:
     if isinstance(data, str):
         if isinstance(kind, kinds.LiteralType) and all(isinstance(value, str) for value in kind.values):
             return f"{shown(data)} is unknown; {suggest(data, map(str, kind.values))}"
-        if isinstance(kind, kinds.IntType | kinds.FloatType | kinds.BoolType):
+        if _takes_only_figures(kind):
             return f"{shown(data)} is text; write {_wanted(kind)}, without quotes"
     return f"{shown(data)} does not fit; write {_wanted(kind)}"
+
+
+def _takes_only_figures(kind: kinds.Type) -> bool:
+    match kind:
+        case kinds.Metadata():
+            return _takes_only_figures(kind.type)
+        case kinds.UnionType():
+            return all(map(_takes_only_figures, kind.types))
+        case kinds.LiteralType():
+            return not any(isinstance(value, str) for value in kind.values)
+    return isinstance(kind, kinds.IntType | kinds.FloatType | kinds.BoolType | kinds.NoneType)
 
 
 def _description(kind: kinds.Metadata) -> str:

@@ -81,6 +81,12 @@ def test_folders_are_relative_to_the_file(typed, tmp_path):
         ("hold_seconds = 0.6", "hold_seconds = 2", "hold_seconds (2) must be less than long_seconds (2)"),
         ("stuck_seconds = 10.0", "stuck_seconds = 1", "must be less than stuck_seconds (1)"),
         ("sleep_seconds = 600", "sleep_seconds = 60", "must be less than sleep_seconds"),
+        ('source = "auto"', 'source = "RPiCam"', 'did you mean "rpicam"?'),
+        ('port = "auto"', 'port = "ttyUSB0"', "or a path under /dev/serial/by-id/"),
+        ('chip = "auto"', 'chip = "Auto"', 'did you mean "auto"?'),
+        ("host = 26", 'host = "26"', "without quotes"),
+        ("mains_hertz = 50", 'mains_hertz = "50"', "one of 50, 60, without quotes"),
+        ("# Settings for", "```toml\n#", "delete this line"),
         ("lan = false", "lan = yes", "true or false"),
         ("lan = false", "lan = 1", "true or false"),
         ('folder = ""', 'folder = "\\u0000"', "a path in quotes"),
@@ -96,6 +102,12 @@ def test_a_slip_in_the_shipped_file_names_its_line_and_cure(typed, old, new, sai
 def test_a_key_under_the_wrong_heading_is_sent_to_its_own(typed):
     with pytest.raises(Refusal, match=r"line 2: oled.per_seat: unknown key; move it under \[leds\]"):
         load_config(typed("[oled]\nper_seat = 8"))
+
+
+def test_devices_may_be_named(typed):
+    text = 'buttons.chip = "pinctrl-rp1"\nleds.port = "/dev/ttyUSB0"\ncamera.source = 2'
+    config = load_config(typed(text))
+    assert (config.buttons.chip, config.leds.port, config.camera.source) == ("pinctrl-rp1", "/dev/ttyUSB0", 2)
 
 
 def test_a_pi_camera_needs_an_aligned_width(typed):
