@@ -31,14 +31,17 @@ class Engine:
                 self._step(Choose(self.shell.now, event.option))
         else:
             if isinstance(event, Health) and event.part == "buttons" and not event.ok:
-                self.gestures.abandon()
+                self.gestures.abandon()  # the releases that follow are nobody's doing
             self._step(event)
 
     def tick(self, now: float, seen_until: float) -> None:
         now = max(now, self.shell.now)
         while press := self.gestures.long_press(now):
             self._step(Tick(press.at, min(press.began, seen_until)))
+            screen = self.view.screen
             self._step(press)
+            if self.view.screen != screen:  # friends who hold on together mean one step, not one each
+                self.gestures.abandon()
         self._step(Tick(now, min(self.gestures.settled(now), seen_until)))
         if (stuck := self.gestures.stuck(now)) != self.shell.stuck:
             self._step(reducer.Stuck(stuck))

@@ -35,7 +35,7 @@ class Gestures:
                 down.stale = True
 
     def abandon(self) -> None:
-        """The buttons are lost, so the releases that follow are nobody's doing."""
+        """No press now down will act."""
         for down in self._down.values():
             down.fired = True
 

@@ -109,7 +109,9 @@ class Undo(Value):
 
 
 class Begin(Value):
-    """A dungeon or game was dealt: a barrier, a new recording, and the game opened afresh from its save."""
+    """A dungeon or game was dealt: a new recording starts, and the game is opened afresh from its save."""
+
+    barrier: bool = True
 
 
 class Result(Value):

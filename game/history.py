@@ -34,9 +34,9 @@ def open_session(
     return _settle(game, Session(state, setup, checkpoints), effects)
 
 
-def advance(game: AnyGame, session: Session, event: Input | Undo) -> tuple[Session, list[Effect]]:
+def advance(game: AnyGame, session: Session, event: Input | Undo | Begin) -> tuple[Session, list[Effect]]:
     """Give the game one input. The effects returned are those left for the box to carry out."""
-    if isinstance(event, Undo):
+    if isinstance(event, Undo | Begin):
         return _settle(game, session, [event])
     setup = replace(session.setup, at=max(session.setup.at, event.at))
     if isinstance(event, Conditions):
@@ -58,7 +58,8 @@ def _settle(game: AnyGame, session: Session, effects: list[Effect]) -> tuple[Ses
             session, more = _undo(game, session)
         elif isinstance(effect, Begin):
             # A recording starts from the save alone, so play does too.
-            session, more = open_session(game, session.setup, game.saved(session.state))
+            kept = () if effect.barrier else session.checkpoints
+            session, more = open_session(game, session.setup, game.saved(session.state), kept)
             left.append(effect)
         else:
             left.append(effect)

@@ -31,7 +31,7 @@ def steer(
         if event.option not in ids:
             return cursor, BACK if event.option == BACK else None, []
         return _choose(replace(cursor, index=ids.index(event.option)), options)
-    if not isinstance(event, Press) or not _may_steer(cursor, event, idle_seconds):
+    if not isinstance(event, Press) or not may_steer(cursor, event, idle_seconds):
         return cursor, None, []
     cursor = Cursor(cursor.index % len(options), cursor.owner and (event.seat or cursor.owner), event.at)
     if event.gesture == "tap":
@@ -41,7 +41,7 @@ def steer(
     return cursor, BACK, [Cue("back")]
 
 
-def _may_steer(cursor: Cursor, press: Press, idle_seconds: float) -> bool:
+def may_steer(cursor: Cursor, press: Press, idle_seconds: float) -> bool:
     anyone = not cursor.owner or not press.seat  # the host may always steer
     return anyone or press.seat == cursor.owner or press.began - cursor.touched >= idle_seconds
 

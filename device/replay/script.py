@@ -1,6 +1,7 @@
 """Plays a written script through the gestures, the shell and the rules, in virtual time."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import count
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from device.events import Edge, Health, Picked, SeenDie, Sight
 from device.party import Party
 from device.replay.lines import Line, OneDie, Placed
 from device.replay.reading import Source, in_time_order
+from device.shell.effects import Record
 from device.shell.playing import conditions
 from device.shell.state import USUAL_COLOURS, Playing, Shell
 from game.contract import MONSTERS, AnyGame, Setup
@@ -49,7 +51,12 @@ def play_script(game: AnyGame, first: Source, rest: list[Source]) -> Iterator[Mo
 
 
 def start_script(game: AnyGame, first: Source) -> Engine:
-    ours = {key: value for key, value in first.data.items() if key in Header.__struct_fields__}
+    # A near miss is taken for ours too, so that its refusal names the right spelling.
+    ours = {
+        key: value
+        for key, value in first.data.items()
+        if get_close_matches(key, Header.__struct_fields__, cutoff=0.8)
+    }
     header = convert(ours, Header, first.place)
     colours = dict(enumerate(header.colours, 1)) | {MONSTERS: USUAL_COLOURS[MONSTERS]}
     if len(set(colours.values())) < len(colours) or "" in header.colours:
@@ -75,7 +82,9 @@ def start_script(game: AnyGame, first: Source) -> Engine:
         raise Refusal(
             f"{first.place}: {len(header.colours)} colours for {len(seats)} seats; give one for each seat"
         )
-    playing = Playing("script", game.id, Session(state, replace(setup, seats=seats)), game.view(state))
+    playing = Playing(
+        "script", game.id, Session(state, replace(setup, seats=seats)), game.view(state), recording=True
+    )
     party = Party("script", game.id, "Script", seats, game.saved(state))
     return Engine({game.id: game}, replace(shell, seats=seats, playing=playing, parties=(party,)))
 
@@ -92,12 +101,16 @@ def _check(line: Line, shell: Shell, place: str) -> None:
 
 def _play(game: AnyGame, engine: Engine, lines: list[tuple[Line, Sight | None]]) -> Iterator[Moment]:
     outcome: dict[str, Any] = {}
+    dealt_again = False
 
     def moment() -> Moment:
-        nonlocal outcome
-        engine.take_effects()
-        if engine.shell.playing:
-            outcome = game.outcome(engine.shell.playing.session.state)
+        """A stray hold on the results deals again, but the result stands until the new play has begun."""
+        nonlocal outcome, dealt_again
+        dealt_again |= any(isinstance(effect, Record) and effect.new for effect in engine.take_effects())
+        if playing := engine.shell.playing:
+            now, clock = game.outcome(playing.session.state), playing.view.clock
+            dealt_again &= not (now["outcome"] == "running" and (clock is None or clock.running))
+            outcome = outcome if dealt_again else now
         return engine.shell.now, engine.view, outcome
 
     yield moment()

@@ -9,6 +9,10 @@ from game.value import replace
 from game.view import SEATS, Option, Seat, SeatView, Text, View
 
 DICE_A_SET = 5
+HANDFUL_SECONDS = 1.5  # the dice of one roll all come to rest within this
+TAKEN = Advice(
+    "These look like a set just shown. Use other dice.", "Two seats cannot share a colour of dice."
+)
 TRAY_OPTIONS = [Option("empty", "It is empty"), Option(BACK, "Cancel")]
 
 
@@ -45,39 +49,52 @@ def _rolled(shell: Shell, screen: RollSet) -> list[SeenDie]:
     return [die for die in seen if die.since >= screen.since and die.doubt in ("", "colour")]
 
 
-def _unclaimed(dice: list[SeenDie], screen: RollSet) -> list[SeenDie]:
-    return [die for die in dice if die.doubt or die.colour not in screen.learnt]
+def _offered(shell: Shell, screen: RollSet) -> list[SeenDie]:
+    """The new dice that are nobody's yet. Where others have rolled too, just the latest handful."""
+    dice = [die for die in _rolled(shell, screen) if die.doubt or die.colour not in screen.learnt]
+    if len(dice) <= DICE_A_SET:
+        return dice
+    latest = max(die.since for die in dice)
+    return [die for die in dice if die.since > latest - HANDFUL_SECONDS]
 
 
 def _set_options(shell: Shell, screen: RollSet) -> list[Option]:
-    """A colour that the camera is already sure of may be picked by hand instead."""
+    """The first does no harm, as players hold to say "done". A sure colour may be picked by hand."""
     in_sight = {die.colour for die in shell.sight.dice} if shell.sight else set()
     by_hand = (
         Option(f"use {colour}", f"Use the {colour} dice") for colour in sorted(in_sight - {*screen.learnt})
     )
-    return [Option("skip", "Skip this set"), *by_hand, Option(BACK, "Skip the rest")]
+    redo = [Option("redo", "Redo the last set")] if screen.before else []
+    return [
+        Option("again", "Roll again"),
+        *redo,
+        *by_hand,
+        Option("skip", "Skip this set"),
+        Option(BACK, "Skip the rest"),
+    ]
 
 
 def step_set(shell: Shell, screen: RollSet, event: ScreenInput, turn: Turn) -> Shell:
+    afresh = replace(screen, asked=False, since=shell.now)
     if isinstance(event, Learned) and screen.asked:
         if event.ok and event.colour not in screen.learnt:
             return _advise(_next_set(shell, screen, event.colour, turn), event.advice, turn)
-        return _advise(
-            shell.on(replace(screen, asked=False, since=shell.now)), event.advice or (_TAKEN,), turn
-        )
-    rolled = _unclaimed(_rolled(shell, screen), screen)
-    if len(rolled) == DICE_A_SET and not screen.asked:
-        turn.add(LearnSet(tuple(die.id for die in rolled)))
+        return _advise(shell.on(afresh), event.advice or (TAKEN,), turn)
+    offered = _offered(shell, screen)
+    if len(offered) == DICE_A_SET and not screen.asked:
+        turn.add(LearnSet(tuple(die.id for die in offered)))
         return shell.on(replace(screen, asked=True))
     shell, chosen = turn.menu(shell, screen, _set_options(shell, screen), event)
-    if chosen and chosen != BACK:
-        return _next_set(shell, screen, "" if chosen == "skip" else chosen.removeprefix("use "), turn)
-    return shell.pop() if chosen else shell
-
-
-_TAKEN = Advice(
-    "These look like a set just shown. Use other dice.", "Two seats cannot share a colour of dice."
-)
+    match chosen:
+        case None:
+            return shell
+        case "again":
+            return shell.on(afresh)
+        case "redo" if screen.before:
+            return shell.on(replace(screen.before, asked=False, since=shell.now, cursor=Cursor()))
+        case "back":
+            return shell.pop()
+    return _next_set(shell, screen, "" if chosen == "skip" else chosen.removeprefix("use "), turn)
 
 
 def _next_set(shell: Shell, screen: RollSet, colour: str, turn: Turn) -> Shell:
@@ -87,9 +104,15 @@ def _next_set(shell: Shell, screen: RollSet, colour: str, turn: Turn) -> Shell:
         robbed = [other for other, theirs in shell.colours.items() if theirs == colour and other != owner]
         rest += [other for other in robbed if other in (*shell.seats, MONSTERS) and other not in rest]
         kept = {other: theirs for other, theirs in shell.colours.items() if other not in robbed}
-        shell = _with_colours(shell, kept | {owner: colour}, turn)
+        shell = _with_colours(replace(shell, notices=()), kept | {owner: colour}, turn).tell(
+            f"{_who(owner)}: {colour} dice"
+        )
     learnt = (*screen.learnt, colour) if colour else screen.learnt
-    return shell.on(RollSet(tuple(rest), shell.now, learnt, cursor=Cursor())) if rest else shell.pop()
+    return shell.on(RollSet(tuple(rest), shell.now, learnt, before=screen)) if rest else shell.pop()
+
+
+def _who(owner: Seat) -> str:
+    return "Monsters" if owner == MONSTERS else f"Seat {owner}"
 
 
 def _with_colours(shell: Shell, colours: dict[Seat, str], turn: Turn) -> Shell:
@@ -99,17 +122,21 @@ def _with_colours(shell: Shell, colours: dict[Seat, str], turn: Turn) -> Shell:
 
 def view_set(shell: Shell, screen: RollSet, turn: Turn) -> View:
     owner, rolled = screen.owners[0], _rolled(shell, screen)
-    who = "Monsters" if owner == MONSTERS else f"Seat {owner}"
-    count = len(_unclaimed(rolled, screen))
+    count = len(_offered(shell, screen))
     if count > DICE_A_SET:
-        progress = f"{count} new dice: too many"
-    elif len(rolled) - count >= DICE_A_SET:
+        progress = "Too many: one seat at a time"
+    elif sum(not die.doubt and die.colour in screen.learnt for die in rolled) >= DICE_A_SET:
         progress = "That colour is taken"
     else:
         progress = f"I see {count} of {DICE_A_SET}"
     options = _set_options(shell, screen)
     shown = menu_view(
-        shell, f"roll {owner}", f"{who}: roll {DICE_A_SET} dice", screen.cursor, options, Text(progress)
+        shell,
+        f"roll {owner}",
+        f"{_who(owner)}: roll {DICE_A_SET} dice",
+        screen.cursor,
+        options,
+        Text(progress),
     )
     seats = tuple(
         SeatView(seat, mark="asked", lamp=True) if seat == owner

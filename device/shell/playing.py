@@ -54,7 +54,7 @@ def under_way(shell: Shell, turn: Turn) -> bool:
     )
 
 
-def forward(shell: Shell, event: Input | Undo, turn: Turn) -> Shell:
+def forward(shell: Shell, event: Input | Undo | Begin, turn: Turn) -> Shell:
     playing = shell.playing
     if playing is None:
         return shell
@@ -62,7 +62,8 @@ def forward(shell: Shell, event: Input | Undo, turn: Turn) -> Shell:
     session, effects = advance(game, playing.session, event)
     view = game.view(session.state)
     idle = isinstance(event, Tick) and not effects and view.screen == playing.view.screen
-    if playing.recording and not idle and Begin() not in effects:
+    begins = any(isinstance(effect, Begin) for effect in effects)
+    if playing.recording and not (idle or begins or isinstance(event, Begin)):
         inputs = (playing.idle_tick, event) if playing.idle_tick and not isinstance(event, Tick) else (event,)
         turn.add(Record(tuple(recorded_line(shell.now, each, playing.dice) for each in inputs)))
     playing = replace(
@@ -72,7 +73,10 @@ def forward(shell: Shell, event: Input | Undo, turn: Turn) -> Shell:
         dice=event if isinstance(event, Dice) else playing.dice,
         idle_tick=event if idle and isinstance(event, Tick) else None,
     )
-    return _carry_out(replace(shell, playing=playing), effects, turn)
+    shell = _carry_out(replace(shell, playing=playing), effects, turn)
+    if shell.playing and not shell.playing.recording and under_way(shell, turn):  # an undo has revived it
+        return forward(shell, Begin(barrier=False), turn)
+    return shell
 
 
 def keep_informed(shell: Shell, turn: Turn) -> Shell:

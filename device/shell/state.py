@@ -61,6 +61,7 @@ class RollSet(Value):
     owners: tuple[Seat, ...]  # whose dice are still to be learnt; the first rolls now
     since: float  # dice that lay there earlier are not theirs
     learnt: tuple[str, ...] = ()  # the colours given out so far
+    before: "RollSet | None" = None  # where "Redo" goes back to
     asked: bool = False
     cursor: Cursor = Cursor()
 

@@ -61,6 +61,8 @@ class Hands:
             return None
         if view.menu and view.screen == "games" and view.menu.options[view.menu.cursor].id != self.game:
             return Push("tap")
+        if view.screen.startswith("roll"):
+            return Push("long")  # their dice have the usual colours, so there is nothing to learn
         return Push("hold")  # every other screen of the box's opens on the way forward
 
     def _carry_out(self, engine: Engine, seat: Seat, act: Act, now: float) -> float:

@@ -87,8 +87,8 @@ class VirtualTable:
         )
 
     def put(self, snapshot: Snapshot) -> None:
-        """Dice set aside for one quest go back in the hand for the next."""
-        if snapshot.view.screen != self._screen:
+        """Dice set aside for one quest go back in the hand for the next, but not for a menu."""
+        if snapshot.view.screen != self._screen and not snapshot.view.menu:
             self._screen = snapshot.view.screen
             self.tray.keep_none()
             self.on_change()

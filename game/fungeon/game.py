@@ -8,7 +8,7 @@ from typing import Any
 from game.contract import Act, Conditions, Dice, Effect, Input, Setup, Summary
 from game.fungeon import bots
 from game.fungeon.campaign import Campaign
-from game.fungeon.dungeon import PLAYERS
+from game.fungeon.dungeon import PLAYERS, Dungeon
 from game.fungeon.quests.packs import Library
 from game.fungeon.records import history
 from game.fungeon.screens import camp, classes, drill, quest, quest_view, ready, shop, state, time_out
@@ -103,9 +103,7 @@ class FungeonParty:
         return enter_dungeon(night, Turn(self.library, setup.at)), seats
 
     def outcome(self, night: Night, /) -> dict[str, Any]:
-        dungeon = night.campaign.dungeon
-        if dungeon is None:
-            return {"outcome": "abandoned"}
+        dungeon = night.campaign.dungeon or Dungeon("mixed", (), (), 0.0, 0.0, outcome="abandoned")
         return {
             "outcome": dungeon.outcome,
             **{result: dungeon.results.count(result) for result in ("completed", "failed", "skipped")},

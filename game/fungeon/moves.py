@@ -79,7 +79,7 @@ def _claim(dungeon: Dungeon, claim: Claim) -> Dungeon:
         case "paladin":
             return _next_quest(_end_quest(dungeon, "skipped"))
         case "cleric":
-            return _heal_unless_a_choice(replace(dungeon, healing=HEARTS_A_HEAL))
+            return _heal_unless_a_choice(replace(dungeon, healing=dungeon.healing + HEARTS_A_HEAL))
         case "rogue":
             return replace(dungeon, fewer=dungeon.fewer + 1)
         case "wizard" if not claim.by_hand:

@@ -55,7 +55,7 @@ class Records(Value):
 
     def beaten_by(self, dungeon: Dungeon) -> bool:
         best = self.best_seconds.get(course(dungeon))
-        fair_win = dungeon.outcome == "won" and not dungeon.assisted
+        fair_win = dungeon.outcome == "won" and not dungeon.assisted and "failed" not in dungeon.results
         return fair_win and (best is None or seconds_taken(dungeon) < best)
 
     def facts(self) -> tuple[tuple[str, str], ...]:

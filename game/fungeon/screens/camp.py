@@ -64,7 +64,7 @@ def _follow(night: Night, chosen: str | None, turn: Turn) -> Night:
     campaign, plan = night.campaign, night.campaign.plan
     match chosen:
         case "start" if tuple(campaign.classes) == night.seats:
-            turn.add(Begin())
+            turn.add(Begin(barrier=False))  # a stray hold on "Again" must not cost the party its undo
             return replace(night, campaign=set_up(campaign, turn.library, night.controls.extra_seconds))
         case "start" | "classes":
             return night.on(choosing(night.seats, campaign.classes))

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from game.contract import Choose, Input, Press, Tick
+from game.contract import Barrier, Choose, Input, Press, Tick
 from game.fungeon.screens.cards import camp_view, with_ticks
 from game.fungeon.screens.flow import enter_dungeon
 from game.fungeon.screens.state import Camp, Countdown, Night, Ready, Turn
@@ -40,6 +40,7 @@ def step_ready(night: Night, screen: Ready, event: Input, turn: Turn) -> Night:
     if not night.everyone(screen.tapped, night.dungeon.seats):
         return night.on(screen)
     turn.cue("count")
+    turn.add(Barrier())
     until = turn.at + night.controls.countdown_seconds
     return night.on(Countdown(until, ceil(night.controls.countdown_seconds)))
 

@@ -5,9 +5,9 @@ from game.fungeon.moves import Abandon, CountAsPassed, GiveUp, SwapQuest
 from game.fungeon.screens import quest_view
 from game.fungeon.screens.camp import undo_option
 from game.fungeon.screens.cards import with_menu
-from game.fungeon.screens.flow import check, make, resume
+from game.fungeon.screens.flow import check, make, questing, question, resume
 from game.fungeon.screens.state import Night, Paused, Penalty, Turn
-from game.menu import BACK
+from game.menu import BACK, may_steer
 from game.value import replace
 from game.view import ClockView, Option, Text, View
 
@@ -31,12 +31,11 @@ def _options(night: Night) -> list[Option]:
 
 
 def step_paused(night: Night, screen: Paused, event: Input, turn: Turn) -> Night:
-    if isinstance(event, Press) and event.began < screen.since:
-        return night  # several people held on for this same time-out
     night, chosen = turn.menu(night, screen, _options(night), event)
+    screen = night.screen if isinstance(night.screen, Paused) else screen
     match chosen:
         case "resume" | "back":
-            return check(resume(night, screen, turn), turn)
+            return _play_on(night, screen, turn)
         case "give up" if night.dungeon.deck == "printed":
             return night.on(Penalty(screen))
         case "give up":
@@ -58,6 +57,17 @@ def step_paused(night: Night, screen: Paused, event: Input, turn: Turn) -> Night
         case "box menu":
             turn.add(Ask("box menu"))
     return night
+
+
+def _play_on(night: Night, screen: Paused, turn: Turn) -> Night:
+    """Those locked out of the menu may still be mashing. A seat that has been quiet can claim at once."""
+    night = resume(night, screen, turn)
+    if not question(night.dungeon, questing(night)):
+        others = (seat for seat in night.dungeon.seats if seat != screen.cursor.owner)
+        night = night.on(
+            replace(questing(night), guards=dict.fromkeys(others, turn.at - night.controls.quiet_seconds))
+        )
+    return check(night, turn)
 
 
 def _give_up(night: Night, screen: Paused, penalty: int, turn: Turn) -> Night:
@@ -83,7 +93,10 @@ def _stopped(night: Night, screen: Paused) -> View:
 
 
 def view_paused(night: Night, screen: Paused) -> View:
-    return with_menu(replace(_stopped(night, screen), title="Time-out"), screen.cursor, _options(night))
+    seats = night.dungeon.seats
+    strangers = "" if seats == night.seats else f"Heroes sit at {', '.join(map(str, seats))}"
+    shown = replace(_stopped(night, screen), title="Time-out", notice=strangers)
+    return with_menu(shown, screen.cursor, _options(night))
 
 
 def _penalties() -> dict[str, int]:
@@ -91,6 +104,10 @@ def _penalties() -> dict[str, int]:
 
 
 def step_penalty(night: Night, screen: Penalty, event: Input, turn: Turn) -> Night:
+    if isinstance(event, Press) and not may_steer(
+        screen.paused.cursor, event, night.controls.menu_idle_seconds
+    ):
+        return night
     match event:
         case Press(gesture="long") | Choose(option="back"):
             turn.cue("back")

@@ -50,3 +50,19 @@ def test_a_recording_that_cannot_be_played_says_why(tmp_path, change, words):
     path.write_text(json.dumps(json.loads(path.read_text().splitlines()[0]) | change))
     with pytest.raises(Refusal, match=f"line 1: .*{words}"):
         replayed(path)
+
+
+def test_a_dungeon_revived_by_undo_on_another_night_is_recorded(tmp_path):
+    deal_dungeon(tmp_path, quests=["cant-see-straight"])
+    with Story(tmp_path) as story:
+        story.enter()
+        story.long(1)
+        story.choose("end")
+    with Story(tmp_path) as story:
+        story.join(1, 3)
+        story.hold(1, 3)
+        story.choose("undo")
+        assert story.view.notice == "Heroes sit at 1, 2"
+        story.choose("count")
+        outcome = story.outcome
+    assert (outcome["outcome"], replayed(recordings(tmp_path)[-1])) == ("won", outcome)

@@ -79,6 +79,20 @@ def test_a_button_left_down_calls_a_time_out_however_long_the_script_runs(replay
     assert replay({"t": 5, "press": 1}, {"t": 86400})["seconds_left"] == 175
 
 
+def test_a_result_stands_until_the_next_dungeon_starts(replay):
+    def pushes(*times):
+        return [
+            line
+            for t, seat, lasts in times
+            for line in ({"t": t, "press": seat}, {"t": t + lasts, "release": seat})
+        ]
+
+    again = pushes((183, 1, 0.8))
+    for lines in (again, again + pushes((185, 1, 2.5))):
+        assert replay(*lines, {"t": 199}) == replay({"t": 199})
+    assert replay(*again, *pushes((185, 1, 0.1), (186, 2, 0.1)), {"t": 199})["outcome"] == "running"
+
+
 def test_the_camera_may_be_unplugged_and_options_picked(replay):
     dice = {"red": [1, 2, 3, 4, 5], "blue": [1, 2, 3, 4, 5]}
     lines = (
@@ -126,6 +140,7 @@ def test_a_bad_line_is_refused_by_its_number(replay, line, words):
         ({"colours": ["red", "black"]}, "monsters"),
         ({"colours": ["red"]}, "1 colours for 2 seats"),
         ({"controls": {"hold_seconds": 5}}, "rise"),
+        ({"colors": []}, 'did you mean "colours"'),
         ({"extratime": True}, "extra_time"),
     ],
 )

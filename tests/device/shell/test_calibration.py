@@ -89,3 +89,29 @@ def test_a_damaged_calibration_is_told_and_the_camera_reads_on(tmp_path):
         story.roll(1, *FIVE)
         story.wait(2)
         assert len(story.shell.sight.dice) == 5
+
+
+def test_a_set_given_to_the_wrong_seat_is_named_and_can_be_redone(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        story.roll(2, *FIVE)
+        assert story.view.notice == "Seat 1: blue dice"
+        story.choose("redo")
+        story.roll(1, *FIVE)
+        story.roll(2, *FIVE)
+        assert story.shell.colours == {1: "red", 2: "blue"}
+
+
+def test_when_everyone_rolls_at_once_the_next_roll_alone_counts(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        for dice in (1, 2, 3):
+            story.table.tray.place(dice, [(face, 100 * at + 100, 200 * dice) for at, face in enumerate(FIVE)])
+        story.wait(3)
+        assert story.view.panels[0].text == "Too many: one seat at a time"
+        story.roll(1, *FIVE)
+        assert story.shell.colours == {1: "red"}
+
+
+def test_a_hold_for_done_skips_nobody(tmp_path):
+    with asked_for_dice(tmp_path) as story:
+        story.hold(2)
+        assert story.view.title == "Seat 1: roll 5 dice"

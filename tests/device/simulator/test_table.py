@@ -48,6 +48,20 @@ def test_turning_a_die_finishes_a_straight_through_the_real_reader(tmp_path):
         assert story.view.seats[0].mark == "done"
 
 
+def test_dice_set_aside_stay_so_through_a_time_out_but_not_into_the_next_quest(tmp_path):
+    deal_dungeon(tmp_path)
+    with Story(tmp_path) as story:
+        story.box.loop.audience.append(story.table)
+        story.enter()
+        story.roll(1, 6)
+        story.table.keep(story.table.tray.dice[0].id, True)
+        story.long(1)
+        story.choose("resume")
+        assert story.table.tray.dice[0].kept
+        story.hold(1, 2)
+        assert not story.table.tray.dice[0].kept
+
+
 def photo(path, colour, faces):
     cv2.imwrite(
         str(path),

@@ -206,3 +206,14 @@ def test_a_bard_with_nobody_worth_copying_spends_nothing():
     table = Table("bard", "ranger")
     table.tap(1)
     assert (table.uses, table.view.notice) == ([1, 1], "Nobody worth copying now")
+
+
+def test_two_heals_at_once_both_count():
+    table = Table("bard", "cleric", "paladin", "barbarian")
+    for _ in range(3):
+        table.give_up()
+    table.tap(1, 2)
+    table.wait(1.2)
+    table.tap(2)
+    table.wait(6)
+    assert (table.hp, table.uses) == ([3, 4, 4, 4], [0, 0, 1, 1])

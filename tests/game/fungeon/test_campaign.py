@@ -124,20 +124,34 @@ def test_undo_stops_once_xp_is_spent_or_a_new_dungeon_begins():
     assert table.night.conditions.undo == ""
 
 
-def test_records_keep_the_best_time_and_the_quests_failed_most():
-    table = Table("barbarian", "paladin", quests=["solo-stunt", "solo-stunt", *[STRAIGHT] * 4])
-    table.give_up()
-    table.give_up()
-    table.give_up()
+def test_records_keep_the_best_time():
+    table = victors()
+    best = table.night.campaign.records.best_seconds
+    assert (table.view.scene.best_time, best) == (True, {"mixed 6": round(180 - table.seconds_left, 1)})
+    again(table)
+    table.wait(30)
     win(table)
-    facts = dict(fungeon().summarise(table.night.campaign, []).facts)
-    assert table.view.scene.best_time
-    assert (facts["Dungeons"], facts["Failed 2x"], facts["Failed 1x"]) == (
-        "1 won of 1",
-        "Solo Stunt",
-        "Can't See Straight",
+    assert (table.view.scene.best_time, table.night.campaign.records.best_seconds) == (False, best)
+
+
+def test_records_keep_the_quests_failed_most_and_giving_up_sets_no_best_time():
+    table = Table("barbarian", "paladin", quests=["solo-stunt", "solo-stunt", *[STRAIGHT] * 4])
+    for _ in range(3):
+        table.give_up()
+    win(table)
+    assert fungeon().summarise(table.night.campaign, []).facts[1:] == (
+        ("Dungeons", "1 won of 1"),
+        ("Failed 2x", "Solo Stunt"),
+        ("Failed 1x", "Can't See Straight"),
     )
-    assert facts["Best mixed 6"] == f"0:{round(180 - table.seconds_left):02}"
+
+
+def test_a_stray_hold_on_again_does_not_cost_the_undo():
+    table = victors()
+    table.hold(2)
+    table.long(1)
+    table.choose("undo")
+    assert (table.outcome, table.completed, table.night.campaign.xp) == ("running", 5, 0)
 
 
 @pytest.mark.parametrize("option", ["undo", "count", "swap"])

@@ -169,3 +169,28 @@ def test_printed_cards_need_no_data_and_taps_set_the_penalty():
     table.hold(1)
     table.wait(3)
     assert (table.completed, table.failed, table.hp, table.uses) == (1, 1, [2, 2], [0, 0])
+
+
+def test_the_seat_that_gave_up_a_printed_card_sets_its_penalty():
+    table = Table("ranger", "wizard", quests=[], printed=6)
+    table.time_out("give up")
+    table.tap(2)
+    table.hold(2)
+    assert (table.view.screen, table.view.scene.hearts) == ("penalty", 1)
+
+
+def test_friends_who_hold_on_together_go_back_one_step():
+    table = Table("barbarian", "wizard")
+    table.long(1)
+    table.wait(6)
+    table.long(1, 2)
+    assert table.view.clock.running
+
+
+def test_mashing_through_a_time_out_spends_nothing_when_it_ends():
+    table = Table("wizard", "paladin", "rogue")
+    table.long(1)
+    table.tap(2)
+    table.hold(1)
+    table.tap(2, 3)
+    assert (table.skipped, table.uses) == (0, [1, 1, 0])
