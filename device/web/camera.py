@@ -16,6 +16,7 @@ from device.web.messages import Misread, Pictured, Reply, encode
 from device.web.misreads import save_misread
 from device.web.visitor import Visitor
 from game.refusal import Refusal
+from game.value import replace
 
 if TYPE_CHECKING:
     from device.vision.calibration import Calibration
@@ -24,6 +25,7 @@ PICTURE_SECONDS = 1 / 15
 METERED_SECONDS = 1 / 5  # measuring focus and glare costs several pictures' worth
 WIDEST_PX = 1000
 JPEG_QUALITY = 80
+KEPT_PICTURES = 3  # for each page: the one on its screen, which may be called misread, and those on their way
 
 
 class Eye(Protocol):
@@ -49,7 +51,7 @@ class Camera:
         self._eye = eye
         self._misreads = misreads
         self._asking: dict[Visitor, bool] = {}  # and whether each wants the meter
-        self._sent: dict[Visitor, deque[Shot]] = {}  # the picture on its screen, and the one on its way
+        self._sent: dict[Visitor, deque[Shot]] = {}
         self._newest: tuple[Shot, str] | None = None
         self._filming: asyncio.Task[None] | None = None
         self._saving = asyncio.Lock()
@@ -85,29 +87,25 @@ class Camera:
             await asyncio.sleep(METERED_SECONDS if meter else PICTURE_SECONDS)
 
     async def _develop(self, frame: Frame, sight: Sight, meter: bool) -> tuple[Shot, str]:
-        last = self._newest[0] if self._newest else None
-        if self._newest is None or last is None or not _same(last, frame, sight) or meter > last.metered:
-            shot = Shot(last.number + 1 if last else 1, frame, sight, self._eye.calibration, meter)
+        number = self._newest[0].number + 1 if self._newest else 1
+        shot = Shot(number, frame, sight, self._eye.calibration, meter)
+        if self._newest is None or not _will_do(self._newest[0], shot):
             self._newest = shot, await asyncio.to_thread(_message, shot)
         return self._newest
 
     def _hand_out(self, shot: Shot, message: str) -> None:
         for visitor in list(self._asking):
-            sent = self._sent.setdefault(visitor, deque(maxlen=2))
+            sent = self._sent.setdefault(visitor, deque(maxlen=KEPT_PICTURES))
             if not sent or sent[-1] is not shot:
                 sent.append(shot)
                 visitor.tell("picture", message)
                 del self._asking[visitor]
 
 
-def _same(shot: Shot, frame: Frame, sight: Sight) -> bool:
+def _will_do(old: Shot, new: Shot) -> bool:
     """The simulator hands over the same pixels for as long as its tray is still."""
-    marks = (sight.dice, sight.unsure, sight.trouble)
-    return shot.frame.pixels is frame.pixels and marks == (
-        shot.sight.dice,
-        shot.sight.unsure,
-        shot.sight.trouble,
-    )
+    same_marks = replace(old.sight, at=new.sight.at) == new.sight and old.calibration == new.calibration
+    return old.frame.pixels is new.frame.pixels and same_marks and old.metered >= new.metered
 
 
 def _message(shot: Shot) -> str:

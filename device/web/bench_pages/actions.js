@@ -1,7 +1,7 @@
 // What one person can do for the whole table, and the keys that do it.
 
 import { h } from "../pages/dom.js";
-import { send } from "../pages/link.js";
+import { on, send } from "../pages/link.js";
 import { sceneOf } from "../pages/stage.js";
 import { hold } from "./buttons.js";
 
@@ -9,29 +9,32 @@ export const SEATS = [1, 2, 3, 4, 5];
 export const MONSTERS = 0;
 export const ROLL_KEYS = ["M", "Q", "W", "E", "R", "T"]; // by owner: each seat's lies under its number
 
+let snapshot = null;
+on("snapshot", (message) => (snapshot = message.snapshot));
+
 export const keyCap = (key) => h("kbd", key);
 
-export const roll = (snapshot, owner) =>
+export const roll = (owner) =>
   send("roll", { owner, count: sceneOf(snapshot)?.diceFor?.(snapshot.view, owner) || 5 });
 
 // Those who are playing; on the box's own screens, everyone who is shown.
-export const seated = ({ view }) => (view.seats.length ? view.seats.map(({ seat }) => seat) : SEATS);
+export const seated = () => (snapshot.view.seats.length ? snapshot.view.seats.map(({ seat }) => seat) : SEATS);
 
-export function rollAll(snapshot) {
+export function rollAll() {
   const { seats } = snapshot.view;
   const busy = seats.filter(({ mark }) => mark === "waiting" || mark === "asked").map(({ seat }) => seat);
-  for (const seat of busy.length ? busy : seated(snapshot)) roll(snapshot, seat);
+  for (const seat of busy.length ? busy : seated()) roll(seat);
 }
 
 // Numbers go by their place on the keyboard, as some layouts need Shift for them; letters go by what they say.
-export function pressKey(event, snapshot) {
+export function pressKey(event) {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   const seat = Number(event.code.match(/^(?:Digit|Numpad)([1-5])$/)?.[1]);
   const key = event.key.toUpperCase();
   if (seat) hold(event.code, [seat]);
-  else if (key === "B") hold(event.code, seated(snapshot));
-  else if (ROLL_KEYS.includes(key)) roll(snapshot, ROLL_KEYS.indexOf(key));
-  else if (key === "A") rollAll(snapshot);
+  else if (key === "B") hold(event.code, seated());
+  else if (ROLL_KEYS.includes(key)) roll(ROLL_KEYS.indexOf(key));
+  else if (key === "A") rollAll();
   else if (key === "C") send("clear");
   else if (key === "N") send("next photo");
   else return;

@@ -1,15 +1,15 @@
 // The simulator's virtual hardware, laid round the ordinary table screen.
 
 import * as camera from "../pages/camera.js";
-import { h, patch, styleSheet } from "../pages/dom.js";
+import { h, region, styleSheet } from "../pages/dom.js";
 import { on, send } from "../pages/link.js";
 import { icon, labelled } from "../pages/pieces.js";
-import { keyCap, pressKey, seated } from "./actions.js";
+import { keyCap, pressKey, SEATS, seated } from "./actions.js";
 import * as buttons from "./buttons.js";
-import { coaching } from "./coach.js";
+import { tip, withKeys } from "./coach.js";
 import { paintOled, SIZE } from "./oled.js";
-import { stations } from "./stations.js";
-import { tray } from "./tray.js";
+import { station } from "./stations.js";
+import { drawTray, trayParts } from "./tray.js";
 
 const PLUGS = { oled: "OLED", leds: "LEDs", camera: "Camera" };
 
@@ -17,9 +17,9 @@ await styleSheet("/bench/bench.css");
 
 const main = document.querySelector("main");
 const coach = h("div", { id: "coach" });
-const seats = h("section", { id: "stations", "aria-label": "Buttons, LED bars and dice" });
+const stations = SEATS.map(station);
+const seats = h("section", { id: "stations", "aria-label": "Seats" }, stations.map(({ element }) => element));
 const panel = h("canvas", { ...SIZE, ...labelled("The OLED, which shows what the table screen does") });
-const trayArea = h("div", { class: "tray" });
 const plugs = h("div", { class: "tools" });
 const rig = h(
   "section",
@@ -27,7 +27,7 @@ const rig = h(
   h("h2", "The box's OLED"),
   h("div", { class: "oled" }, panel),
   h("h2", "The tray, as the camera reads it"),
-  trayArea,
+  trayParts,
   plugs,
 );
 main.append(coach, seats, rig);
@@ -52,19 +52,28 @@ function redraw() {
 function drawNow() {
   frame = 0;
   if (!snapshot || !hardware || rig.hidden) return;
-  const all = { class: "pill", type: "button", ...buttons.holding(seated(snapshot)) };
-  patch(coach, icon("bulb"), h("p", coaching(snapshot, hardware)), h("button", all, "All buttons", keyCap("B")));
-  patch(seats, stations(snapshot, hardware));
-  patch(trayArea, tray(snapshot, hardware, redraw));
-  patch(plugs, h("span", "Plugged in"), Object.entries(PLUGS).map(plug));
+  drawCoach(tip(snapshot, hardware));
+  for (const each of stations) each.draw(snapshot, hardware);
+  drawTray(hardware);
+  drawPlugs(hardware.plugged);
   paintOled(panel, hardware);
-  if (camera.picture) camera.paint(trayArea, camera.picture);
 }
 
-function plug([part, name]) {
-  const present = hardware.plugged.includes(part);
+const drawCoach = region(coach, (words) => [
+  icon("bulb"),
+  h("p", withKeys(words)),
+  h("button", { class: "pill", type: "button", ...buttons.holding(seated) }, "All buttons", keyCap("B")),
+]);
+
+const drawPlugs = region(plugs, (plugged) => [
+  h("span", "Plugged in"),
+  Object.entries(PLUGS).map(([part, name]) => plug(part, name, plugged.includes(part))),
+]);
+
+function plug(part, name, present) {
   const onclick = () => send("plug", { part, present: !present });
-  return h("button", { class: "pill", type: "button", "aria-pressed": present, onclick }, icon(present ? "plug" : "cross"), name);
+  const props = { class: "pill", type: "button", "aria-pressed": present, onclick };
+  return h("button", props, icon(present ? "plug" : "cross"), name);
 }
 
 on("hardware", (message) => {
@@ -73,4 +82,4 @@ on("hardware", (message) => {
 });
 on("link", ({ state }) => state !== "live" && buttons.releaseAll());
 buttons.onChange(redraw);
-addEventListener("keydown", (event) => snapshot && pressKey(event, snapshot));
+addEventListener("keydown", (event) => snapshot && pressKey(event));

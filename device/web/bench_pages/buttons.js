@@ -47,11 +47,11 @@ export function releaseAll() {
   settle();
 }
 
-// The props that make an element hold these seats' buttons, by pointer or by Space and Enter.
+// The props that make an element hold the buttons of `seats()`, by pointer or by Space and Enter.
 export function holding(seats) {
   return {
-    onpointerdown: (event) => event.button === 0 && hold(event.pointerId, seats),
-    onkeydown: (event) => [" ", "Enter"].includes(event.key) && !event.repeat && hold(event.code, seats),
+    onpointerdown: (event) => event.button === 0 && hold(event.pointerId, seats()),
+    onkeydown: (event) => [" ", "Enter"].includes(event.key) && !event.repeat && hold(event.code, seats()),
     oncontextmenu: (event) => event.preventDefault(), // a long touch is a long press
   };
 }

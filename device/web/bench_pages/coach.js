@@ -9,7 +9,7 @@ const ELSEWHERE = {
   webcam: "Roll real dice under your webcam.",
 };
 
-function tip(snapshot, { source }) {
+export function tip(snapshot, { source }) {
   const { view } = snapshot;
   const rolling = ELSEWHERE[source];
   const own = sceneOf(snapshot)?.tip?.(view, rolling);
@@ -25,5 +25,4 @@ function tip(snapshot, { source }) {
   return "Keys [1] to [5] are the players' buttons: tap, hold and let go, or keep holding to go back.";
 }
 
-export const coaching = (snapshot, hardware) =>
-  tip(snapshot, hardware).split(/\[(\w)\]/).map((words, index) => (index % 2 ? keyCap(words) : words));
+export const withKeys = (line) => line.split(/\[(\w)\]/).map((words, index) => (index % 2 ? keyCap(words) : words));

@@ -1,7 +1,7 @@
 // The tray as the camera sees it, with a handle over each drawn die.
 
 import * as camera from "../pages/camera.js";
-import { h } from "../pages/dom.js";
+import { h, region } from "../pages/dom.js";
 import { send } from "../pages/link.js";
 import { icon } from "../pages/pieces.js";
 import { keyCap, MONSTERS, roll, rollAll, ROLL_KEYS } from "./actions.js";
@@ -13,25 +13,33 @@ const DRAG_PX = 5; // a pointer that moves less is clicking
 let tool = "keep";
 let drag = null; // the die in the hand: its id, where it was grabbed, and where it is now
 
-export function tray(snapshot, hardware, redraw) {
-  const { picture } = camera;
-  const drawn = hardware.source === "drawn";
-  const handles = drawn && hardware.dice.map((die) => handle(die, hardware, redraw));
-  const seen = hardware.plugged.includes("camera") && picture;
-  return [
-    seen
-      ? camera.viewfinder(picture, {}, camera.marks(picture.sight), handles)
-      : h("p", { class: "no-picture" }, icon("camera"), picture ? "The camera is unplugged, so buttons judge." : "No picture yet"),
-    drawn ? tools(snapshot, redraw) : nextPicture(hardware.source),
-  ];
+const view = h("div", { class: "tray" });
+const kit = h("div", { class: "kit" });
+export const trayParts = [view, kit];
+
+let hardware = null;
+const drawView = region(view, pictured);
+const drawTools = region(kit, (source) => (source === "drawn" ? tools() : nextPicture(source)));
+
+export function drawTray(newHardware = hardware) {
+  hardware = newHardware;
+  const picture = hardware.plugged.includes("camera") && camera.picture;
+  drawView(picture, hardware.source === "drawn" ? hardware.dice : [], drag);
+  drawTools(hardware.source, tool);
+  if (picture) camera.paint(view, picture);
+}
+
+function pictured(picture, dice) {
+  if (picture) return camera.viewfinder(picture, {}, camera.marks(picture.sight), dice.map(handle));
+  return h("p", { class: "no-picture" }, icon("camera"), "No picture. Without a camera, the buttons judge.");
 }
 
 const action = (name, key, onclick) => h("button", { class: "pill", type: "button", onclick }, name, keyCap(key));
 
-function tools(snapshot, redraw) {
+function tools() {
   const pick = (name) => () => {
     tool = name;
-    redraw();
+    drawTray();
   };
   const choice = ([name, words]) =>
     h("button", { class: "pill", type: "button", "aria-pressed": tool === name, onclick: pick(name) }, words);
@@ -39,8 +47,8 @@ function tools(snapshot, redraw) {
     h(
       "div",
       { class: "tools" },
-      action("Roll all", "A", () => rollAll(snapshot)),
-      action("Roll monsters", ROLL_KEYS[MONSTERS], () => roll(snapshot, MONSTERS)),
+      action("Roll all", "A", rollAll),
+      action("Roll monsters", ROLL_KEYS[MONSTERS], () => roll(MONSTERS)),
       action("Clear", "C", () => send("clear")),
     ),
     h("div", { class: "tools" }, h("span", "Drag a die. A click"), Object.entries(TOOLS).map(choice)),
@@ -52,7 +60,7 @@ function nextPicture(source) {
   return name && h("div", { class: "tools" }, action(name, "N", () => send("next photo")));
 }
 
-function handle(die, hardware, redraw) {
+function handle(die) {
   const { id, kept } = die;
   const moveTo = (x, y) => send("drag", { die: id, x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) });
   const use = (name) => send(name, name === "keep" ? { die: id, kept: !kept } : { die: id });
@@ -66,7 +74,7 @@ function handle(die, hardware, redraw) {
     if (drag?.id !== id || (!drag.at && Math.hypot(clientX - drag.from[0], clientY - drag.from[1]) < DRAG_PX)) return;
     const { left, top, width, height } = currentTarget.parentElement.getBoundingClientRect();
     drag.at = { x: ((clientX - left) / width) * hardware.width, y: ((clientY - top) / height) * hardware.height };
-    redraw();
+    drawTray();
   }
   function onpointerup() {
     if (drag?.id !== id) return;
@@ -78,7 +86,7 @@ function handle(die, hardware, redraw) {
   }
   function drop() {
     drag = null;
-    redraw();
+    drawTray();
   }
   function onkeydown(event) {
     const [right, down] = NUDGES[event.key] ?? [];

@@ -5,6 +5,7 @@ import { on, send } from "./link.js";
 import { labelled, tint } from "./pieces.js";
 
 const viewers = new Map();
+let frozen = false;
 export let picture = null; // the newest: its number, sight, meter, calibrated sets and bitmap
 
 // `redraw` is called for each new picture, until the same name is given to `stopViewing`.
@@ -16,13 +17,20 @@ export function startViewing(name, redraw, { meter = false } = {}) {
 
 export const stopViewing = (name) => viewers.delete(name);
 
+// The box keeps only the last few pictures that it sent, so none is asked for while one is being labelled.
+export function freeze(on) {
+  if (on === frozen) return;
+  frozen = on;
+  ask();
+}
+
 function ask() {
-  if (!viewers.size || document.hidden) return;
+  if (!viewers.size || frozen || document.hidden) return;
   send("look", { meter: [...viewers.values()].some(({ meter }) => meter) });
 }
 
 on("picture", async ({ jpeg, ...facts }) => {
-  const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.fromBase64?.(jpeg) ?? Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
   const bitmap = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
   picture = { ...facts, bitmap };
   for (const { redraw } of viewers.values()) redraw();

@@ -33,11 +33,12 @@ function set(element, name, value) {
 
 function listen(element, table) {
   handlers.set(element, table);
+  element.toggleAttribute("data-on", true);
   for (const type in table) element.addEventListener(type, dispatch);
 }
 
 function dispatch(event) {
-  handlers.get(this)[event.type]?.(event);
+  handlers.get(this)?.[event.type]?.(event);
 }
 
 // Make `live` hold these children. Elements that stay are kept, and with them focus, typing and animations.
@@ -45,6 +46,16 @@ export function patch(live, ...children) {
   const fresh = document.createDocumentFragment();
   fresh.append(...nodes(children));
   patchChildren(live, fresh);
+}
+
+// Gives a call that patches `live` with `draw(...data)`, but only when the data differ from the last call's.
+export function region(live, draw) {
+  let drawn = "";
+  return (...data) => {
+    const wanted = JSON.stringify(data);
+    if (wanted !== drawn) patch(live, draw(...data));
+    drawn = wanted;
+  };
 }
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0] ?? ""}`;
@@ -65,17 +76,18 @@ function patchChildren(live, fresh) {
 }
 
 function morph(live, fresh) {
-  if (live.nodeType !== Node.ELEMENT_NODE) {
-    if (live.data !== fresh.data) live.data = fresh.data;
-    return live;
-  }
+  const element = live.nodeType === Node.ELEMENT_NODE;
+  // Handlers hold on to the data that they were drawn from, so they are always renewed.
+  if (live.isEqualNode(fresh) && !(element && (handlers.has(fresh) || fresh.querySelector("[data-on]")))) return live;
+  if (!element) return Object.assign(live, { data: fresh.data });
   for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (live.getAttribute(name) === value) continue;
     if (name === "style") live.style.cssText = value; // the security policy forbids the attribute itself
     else live.setAttribute(name, value);
   }
-  listen(live, handlers.get(fresh) ?? {});
+  if (handlers.has(fresh)) listen(live, handlers.get(fresh));
+  else handlers.delete(live);
   patchChildren(live, fresh);
   return live;
 }

@@ -1,6 +1,6 @@
 // Starts the page, keeps the newest word from the box, and draws whichever tab is open.
 
-import { h, patch } from "./dom.js";
+import { h, patch, region } from "./dom.js";
 import { connect, on } from "./link.js";
 import { icon } from "./pieces.js";
 import { drawSetup, leaveSetup } from "./setup.js";
@@ -26,7 +26,7 @@ function tabs() {
 
 function draw() {
   const open = (tabs().find(({ id }) => `#${id}` === location.hash) ?? tabs()[0]).id;
-  drawBar(open);
+  drawBar(open, tabs(), snapshot?.party, sound.isOn());
   if (loading || !snapshot) return;
   part("stage").hidden = open === "setup";
   part("setup").hidden = open !== "setup";
@@ -36,7 +36,9 @@ function draw() {
   drawStage(snapshot);
 }
 
-function drawBar(open) {
+const drawBar = region(part("bar"), bar);
+
+function bar(open, all, party, loud) {
   const tab = ({ id, name, icon: symbol }) =>
     h("a", { class: "pill", href: `#${id}`, "aria-current": id === open && "page" }, icon(symbol), h("span", name));
   const button = (symbol, name, props) =>
@@ -45,14 +47,13 @@ function drawBar(open) {
     sound.toggle();
     draw();
   };
-  patch(
-    part("bar"),
+  return [
     h("span", { class: "brand" }, h("img", { src: "/pages/logo.svg", alt: "" }), "Fungeon"),
-    h("span", { class: "party" }, snapshot?.party),
-    h("nav", { "aria-label": "Pages" }, tabs().map(tab)),
-    button(sound.isOn() ? "sound" : "mute", "Sound", { "aria-pressed": sound.isOn(), onclick: toggleSound }),
+    h("span", { class: "party" }, party),
+    h("nav", { "aria-label": "Pages" }, all.map(tab)),
+    button(loud ? "sound" : "mute", "Sound", { "aria-pressed": loud, onclick: toggleSound }),
     document.fullscreenEnabled && button("expand", "Full screen", { onclick: toggleFullScreen }),
-  );
+  ];
 }
 
 function toggleFullScreen() {

@@ -24,13 +24,14 @@ export function drawSetup(newSnapshot, newHello) {
 
 export function leaveSetup() {
   camera.stopViewing("setup");
+  camera.freeze(false);
   draft = null;
 }
 
 function draw() {
   if (root.hidden) return;
-  if (draft) camera.stopViewing("setup");
-  else camera.startViewing("setup", draw, { meter: true });
+  camera.freeze(Boolean(draft));
+  camera.startViewing("setup", draw, { meter: true });
   patch(
     root,
     h("h1", { class: "hidden-text" }, "Set-up"),

@@ -1,6 +1,6 @@
 // The table screen: a game's scene, or else plain panels and seats, within a title, menu, hint and notice.
 
-import { h, patch, styleSheet } from "./dom.js";
+import { h, region, styleSheet } from "./dom.js";
 import { makeKit } from "./kit.js";
 import { icon, labelled, times, tint } from "./pieces.js";
 
@@ -17,23 +17,26 @@ export async function loadScene(game) {
 
 export const sceneOf = ({ game, view }) => (view.scene === null ? undefined : scenes.get(game));
 
+const drawScreen = region(root, screen);
+
 export function drawStage(snapshot) {
-  const { view } = snapshot;
   const focused = root.contains(document.activeElement);
+  drawScreen({ ...snapshot, sight: null }); // the camera's raw reading changes far more often than the screen
+  followCursor(focused);
+}
+
+function screen(snapshot) {
+  const { view } = snapshot;
   const { body, kit } = drawScene(snapshot) ?? drawPlain(snapshot);
   const titled = body.querySelector("h1");
   const clock = view.clock && !body.querySelector(".clock") && kit.clock(view.clock);
-  patch(
-    root,
-    h(
-      "div",
-      { class: "screen", "data-screen": view.screen },
-      (!titled || clock) && h("div", { class: "head" }, !titled && heading(view), clock),
-      h("div", { class: "body" }, body, kit.menu()),
-      foot(snapshot, kit),
-    ),
+  return h(
+    "div",
+    { class: "screen", "data-screen": view.screen },
+    (!titled || clock) && h("div", { class: "head" }, !titled && heading(view), clock),
+    h("div", { class: "body" }, body, kit.menu()),
+    foot(snapshot, kit),
   );
-  followCursor(focused);
 }
 
 function drawScene(snapshot) {

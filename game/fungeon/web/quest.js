@@ -28,7 +28,7 @@ function card(view, kit) {
     h(
       "div",
       { class: "words" },
-      h("header", h("h1", { class: quest.name.length > 22 && "long" }, quest.name), penalty(quest.penalty, kit)),
+      h("header", h("h1", { class: quest.name.length > 19 && "long" }, quest.name), penalty(quest.penalty, kit)),
       !repeated && h("p", { class: "say" }, quest.say),
       h("div", { class: ["target", `rows-${view.panels.length}`] }, kit.panels(view.panels)),
       h(
@@ -118,6 +118,6 @@ function flash({ scene, seats }, kit) {
     "div",
     { class: ["flash", kind], key: serial, style: kit.tint(colour), "aria-hidden": true },
     character ? portrait(kit, character, "glad") : kit.icon(kind === "pass" ? "tick" : "cross"),
-    kit.h("strong", text),
+    kit.h("strong", { class: text.length > 22 && "long" }, text.replaceAll(">", "\u00a0→\u00a0")),
   );
 }
