@@ -13,7 +13,7 @@ from device.vision.arrays import Floats, Pixels
 Colour = tuple[float, float, float]  # blue, green and red, from 0 to 255
 
 _HUES = (
-    (14, "red"),
+    (16, "red"),
     (40, "orange"),
     (70, "yellow"),
     (172, "green"),
@@ -21,6 +21,8 @@ _HUES = (
     (305, "purple"),
     (342, "pink"),
 )
+# Hues, and the saturation up to which each is white: ivory and warm lamps tint a white die most.
+_OFF_WHITE = (0, 25, 38, 55, 100, 200, 270, 360), (0.3, 0.56, 0.52, 0.3, 0.25, 0.36, 0.25, 0.3)
 _ONES = np.ones(3, np.float32)
 
 
@@ -33,13 +35,13 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
     return _colour(np.sort(np.reshape(colours, (-1, 3)), 0)[(np.size(colours) // 3) // 2])
 
 
-def body_colour(close_up: Pixels, wash: Floats) -> Colour:
-    """The top face's colour, leaving out its pips and taking off what glare has added."""
+def body_and_ink(close_up: Pixels, wash: Floats) -> tuple[Colour, Colour]:
+    """The colour of the top face, less what glare has added, and that of its pips."""
     face = close_up[15:-15:3, 15:-15:3].reshape(-1, 3).astype(np.float32)
     third = len(face) // 3
     away = abs(face - np.sort(face, 0)[len(face) // 2]) @ _ONES
-    plainest = face[away.argpartition(third)[:third]]
-    return _colour(plainest.sum(0) / third - np.maximum(wash, 0))
+    ranked = face[away.argsort()]
+    return _colour(ranked[:third].sum(0) / third - np.maximum(wash, 0)), _colour(ranked[-3:].sum(0) / 3)
 
 
 def floor_colour(pixels: Pixels) -> Colour:
@@ -80,17 +82,18 @@ def difference(one: Colour, other: Colour, shade: float = 0.8) -> float:
     return math.hypot(hue / 0.22, chroma / 0.45, (light - other_light) / shade)
 
 
-def everyday_name(colour: Colour, exposure: float = 255.0) -> str:
-    """`exposure` is the level of the brightest things in the picture, which tells dim white from black."""
-    blue, green, red = colour
-    hue, saturation, value = colorsys.rgb_to_hsv(red, green, blue)
+def everyday_name(colour: Colour, ink: Colour) -> str:
+    """The pips help: dark ones rule out black, and white ones rule out white and show the lamp's tint."""
+    light_pips = sum(ink) > sum(colour)
+    if light_pips and min(ink) > 0.6 * max(ink):
+        colour = _colour(np.array(colour) * (max(ink) / np.array(ink)) ** 0.5)
+    hue, saturation, value = colorsys.rgb_to_hsv(*(level + 1 for level in colour[::-1]))
     hue *= 360
-    warm = 15 < hue < 65  # lamps and ivory both turn white this way
-    if value < 0.25 * exposure and (saturation < 0.6 or value < 0.12 * exposure):
+    if light_pips and saturation < np.interp(value / max(ink), (0.15, 0.3, 0.6), (0.8, 0.55, 0.2)):
         return "black"
-    if saturation < (0.45 if warm else 0.25):
-        return "white" if value > 0.48 * exposure else "black"
+    if not light_pips and saturation < np.interp(hue, *_OFF_WHITE):
+        return "white"
     name = next((name for below, name in _HUES if hue < below), "red")
-    if name in ("red", "purple") and saturation < 0.5 and value > 0.75 * exposure and not 10 < hue < 290:
-        return "pink"
-    return "red" if name == "pink" and saturation > 0.75 and hue > 332 else name
+    if name == "pink" and saturation > 0.75 and hue > 332:
+        return "red"
+    return "pink" if name == "red" and saturation < 0.4 and 180 < hue < 354 else name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from device.vision.arrays import Floats, Pixels
-from device.vision.colours import Colour, body_colour
+from device.vision.colours import Colour, body_and_ink
 from device.vision.finder import Pyramid
 from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, Pose, judge_input, run
 from device.vision.pips import count_pips
@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     belief: float  # that a die is there
     lean: complex  # which way, and the sine of how far, the top face is turned from the camera
     colour: Colour
+    ink: Colour
 
 
 class _Look(NamedTuple):
@@ -118,7 +119,9 @@ def _reading(picture: Pyramid, look: _Look, doubt: str) -> Reading | None:
     if doubt and look.belief < LIKELY:
         return None
     doubt = "covered" if _cut_off(picture, look.pose) else doubt
-    return Reading(look.pose, look.face, doubt, look.belief, look.lean, body_colour(look.close_up, look.wash))
+    return Reading(
+        look.pose, look.face, doubt, look.belief, look.lean, *body_and_ink(look.close_up, look.wash)
+    )
 
 
 def judge(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list[Reading | None]:

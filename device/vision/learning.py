@@ -92,7 +92,7 @@ def with_set(
     if not name and gaps and min(gaps.values()) < SAME_SET:
         name = min(gaps, key=gaps.__getitem__)
     if not name:
-        plain = everyday_name(colour, max(light.exposure, *colour))
+        plain = everyday_name(colour, middle_colour([die.ink for die in dice]))
         name = next(n for n in (f"{plain} {i}" if i > 1 else plain for i in count(1)) if n not in gaps)
     sets = {s.name: s for s in calibration.sets}
     sets[name] = DiceSet(name, round(size, 1), _rounded(colour), _rounded(light.floor))

@@ -32,7 +32,7 @@ GLARE = Advice(
 )
 TOO_SMALL = Advice(
     "Dice look small: lower the camera",
-    f"The dice are under {SMALL_DIE_PX} pixels wide. Lower the camera, raise its resolution or use larger dice.",
+    f"The dice are under {SMALL_DIE_PX} pixels wide. Lower the camera, or raise its resolution.",
 )
 DARK = Advice(TOO_DARK, "The picture is nearly black. Light the tray, or uncover the lens.")
 BRIGHT = Advice(TOO_BRIGHT, "The picture is burnt out. Dim the light or shorten the camera's exposure.")

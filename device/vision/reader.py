@@ -121,7 +121,7 @@ def seen_die(
     if calibration:
         colour, known = nearest_set(calibration.sets, reading.colour, light.floor)
     else:
-        colour, known = everyday_name(reading.colour, max(light.exposure, *reading.colour)), True
+        colour, known = everyday_name(reading.colour, reading.ink), True
     doubt = reading.doubt or ("" if known else "colour")
     x, y, size = (round(length, 1) for length in reading.pose[:3])
     return SeenDie(number, reading.face, colour, x, y, size, since, doubt)
