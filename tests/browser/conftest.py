@@ -22,26 +22,36 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def visit(browser):
-    """`visit(url)` opens a page. A script error or a breach of the security policy fails the test."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def tab(browser):
+    """Tests take turns in one tab, as a new one costs more than most of them do."""
+    return browser.new_page()
 
-    def note(message):
+
+@pytest.fixture
+def visit(tab):
+    """`visit(url)` opens the page. A script error or a breach of the security policy fails the test."""
+    faults = []
+
+    def crashed(error):
+        faults.append(str(error))
+
+    def logged(message):
         lost_link = message.text.startswith(("WebSocket connection", "Failed to load resource"))
         if message.type == "error" and (not lost_link or "404" in message.text):
             faults.append(message.text)
 
-    def open_page(url, size=LAPTOP, motion="reduce", **options):
-        contexts.append(browser.new_context(viewport=size, reduced_motion=motion, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", note)
-        page.goto(url)
-        page.locator(".screen, #setup section").first.wait_for()
-        return page
+    def open_page(url, size=LAPTOP, motion="reduce"):
+        tab.set_viewport_size(size)
+        tab.emulate_media(reduced_motion=motion)
+        tab.goto(url)
+        tab.locator(".screen, #setup section").first.wait_for()
+        return tab
 
+    tab.on("pageerror", crashed)
+    tab.on("console", logged)
     yield open_page
-    for context in contexts:
-        context.close()
+    tab.goto("about:blank")
+    tab.remove_listener("pageerror", crashed)
+    tab.remove_listener("console", logged)
     assert not faults

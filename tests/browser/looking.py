@@ -48,10 +48,13 @@ def assert_fits(page):
 
 def inspect(page, name):
     """Check the page as it stands, at each size. SCREENSHOTS=folder keeps a picture of each."""
-    own = page.viewport_size
-    for size in sorted((TV, PHONE, LAPTOP), key=own.__eq__):
+    own, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
+    sizes = (
+        (TV, PHONE, LAPTOP) if folder else (PHONE, LAPTOP)
+    )  # a TV's layout is a laptop's, and slow to paint
+    for size in sorted(sizes, key=own.__eq__):
         page.set_viewport_size(size)
-        if folder := os.environ.get("SCREENSHOTS"):
+        if folder:
             page.screenshot(path=Path(folder, f"{name}-{size['width']}.png"), full_page=True)
         assert_fits(page)
     assert_accessible(page)

@@ -31,7 +31,7 @@ class Watched(Story):
         self.page = visit(box.serve(self.server))
 
     def close(self):
-        self.page.close()
+        self.page.goto("about:blank")
         self.server.close()
         super().close()
 

@@ -102,6 +102,7 @@ def test_every_quest_fits_its_card(tmp_path, visit):
     deck = games()["fungeon"].library.quests
     deal_dungeon(tmp_path, FIVE, [quest.id for quest in deck])
     with Watched(tmp_path, visit) as table:
+        table.page.set_viewport_size({"width": 820, "height": 480})  # all is in proportion, and paints sooner
         table.enter()
         while table.view.scene.phase == "quest":
             if monsters := table.view.scene.stage.monsters:

@@ -18,7 +18,8 @@ export const roll = (owner) =>
   send("roll", { owner, count: sceneOf(snapshot)?.diceFor?.(snapshot.view, owner) || 5 });
 
 // Those who are playing; on the box's own screens, everyone who is shown.
-export const seated = () => (snapshot.view.seats.length ? snapshot.view.seats.map(({ seat }) => seat) : SEATS);
+export const seated = () =>
+  snapshot.view.seats.length ? snapshot.view.seats.map(({ seat }) => seat) : SEATS;
 
 export function rollAll() {
   const { seats } = snapshot.view;

@@ -18,7 +18,11 @@ await styleSheet("/bench/bench.css");
 const main = document.querySelector("main");
 const coach = h("div", { id: "coach" });
 const stations = SEATS.map(station);
-const seats = h("section", { id: "stations", "aria-label": "Seats" }, stations.map(({ element }) => element));
+const seats = h(
+  "section",
+  { id: "stations", "aria-label": "Seats" },
+  stations.map(({ element }) => element),
+);
 const panel = h("canvas", { ...SIZE, ...labelled("The OLED, which shows what the table screen does") });
 const plugs = h("div", { class: "tools" });
 const rig = h(

@@ -19,10 +19,14 @@ export function tip(snapshot, { source }) {
       ? "You play everyone. Press [1] and [2], or click the big buttons below, to seat two players."
       : "Now hold [1] until it says “hold”, and let go.";
   }
-  if (view.screen.startsWith("roll ")) return rolling ?? "Roll the dice that the box asks for: [Q] to [T] for the seats, [M] for the monsters.";
-  if (view.menu && view.watching) return `${rolling ?? "[C] clears the tray."} Then hold [1] and let go, or click an option.`;
-  if (view.menu) return "Tap a seat's key for the next option; hold it and let go to choose. Or just click an option.";
+  if (view.screen.startsWith("roll "))
+    return rolling ?? "Roll the dice that the box asks for: [Q] to [T] for the seats, [M] for the monsters.";
+  if (view.menu && view.watching)
+    return `${rolling ?? "[C] clears the tray."} Then hold [1] and let go, or click an option.`;
+  if (view.menu)
+    return "Tap a seat's key for the next option; hold it and let go to choose. Or just click an option.";
   return "Keys [1] to [5] are the players' buttons: tap, hold and let go, or keep holding to go back.";
 }
 
-export const withKeys = (line) => line.split(/\[(\w)\]/).map((words, index) => (index % 2 ? keyCap(words) : words));
+export const withKeys = (line) =>
+  line.split(/\[(\w)\]/).map((words, index) => (index % 2 ? keyCap(words) : words));

@@ -15,6 +15,7 @@ export function paintOled(canvas, { oled, light }) {
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.fillStyle = LIGHT[light];
   for (let at = 0; at < WIDTH * HEIGHT; at++) {
-    if (bytes.charCodeAt(at >> 3) & (128 >> at % 8)) pen.fillRect((at % WIDTH) * ZOOM, Math.floor(at / WIDTH) * ZOOM, ZOOM, ZOOM);
+    if (bytes.charCodeAt(at >> 3) & (128 >> (at % 8)))
+      pen.fillRect((at % WIDTH) * ZOOM, Math.floor(at / WIDTH) * ZOOM, ZOOM, ZOOM);
   }
 }

@@ -29,7 +29,8 @@ export function station(seat) {
 
 function bar(seat, pixels) {
   const shown = (pixel) => pixel.map((level) => Math.round(255 * (level / 255) ** (1 / GAMMA)));
-  const led = (pixel) => h("i", { class: pixel.some(Boolean) && "on", style: { "--glow": `rgb(${shown(pixel)})` } });
+  const led = (pixel) =>
+    h("i", { class: pixel.some(Boolean) && "on", style: { "--glow": `rgb(${shown(pixel)})` } });
   const lit = pixels.filter((pixel) => pixel.some(Boolean)).length;
   return h("div", { class: "leds", ...labelled(`LED bar ${seat}: ${lit} lit`) }, pixels.map(led));
 }
@@ -41,7 +42,12 @@ function buttonAndDice(seat, { colour, dice, lit, down, vacant }) {
     "aria-label": `Button ${seat}${lit ? ", lit" : ""}`,
     ...holding(() => [seat]),
   };
-  const rolling = { class: "pill", type: "button", "aria-label": `Roll ${colour}`, onclick: () => roll(seat) };
+  const rolling = {
+    class: "pill",
+    type: "button",
+    "aria-label": `Roll ${colour}`,
+    onclick: () => roll(seat),
+  };
   return h(
     "div",
     { class: ["controls", vacant && "vacant"], style: tint(colour) },
@@ -49,10 +55,20 @@ function buttonAndDice(seat, { colour, dice, lit, down, vacant }) {
     h(
       "div",
       { class: "beside" },
-      h("span", { class: "gesture" }, GESTURES.map((name) => h("i", name))),
+      h(
+        "span",
+        { class: "gesture" },
+        GESTURES.map((name) => h("i", name)),
+      ),
       dice && h("button", rolling, "Roll", keyCap(ROLL_KEYS[seat])),
     ),
-    dice && h("div", { class: "hand" }, dice.map((each) => keeper(each, colour)), times(5 - dice.length, () => h("i"))),
+    dice &&
+      h(
+        "div",
+        { class: "hand" },
+        dice.map((each) => keeper(each, colour)),
+        times(5 - dice.length, () => h("i")),
+      ),
   );
 }
 

@@ -34,7 +34,8 @@ function pictured(picture, dice) {
   return h("p", { class: "no-picture" }, icon("camera"), "No picture. Without a camera, the buttons judge.");
 }
 
-const action = (name, key, onclick) => h("button", { class: "pill", type: "button", onclick }, name, keyCap(key));
+const action = (name, key, onclick) =>
+  h("button", { class: "pill", type: "button", onclick }, name, keyCap(key));
 
 function tools() {
   const pick = (name) => () => {
@@ -57,12 +58,20 @@ function tools() {
 
 function nextPicture(source) {
   const name = { photos: "Next photo", video: "Play again" }[source];
-  return name && h("div", { class: "tools" }, action(name, "N", () => send("next photo")));
+  return (
+    name &&
+    h(
+      "div",
+      { class: "tools" },
+      action(name, "N", () => send("next photo")),
+    )
+  );
 }
 
 function handle(die) {
   const { id, kept } = die;
-  const moveTo = (x, y) => send("drag", { die: id, x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) });
+  const moveTo = (x, y) =>
+    send("drag", { die: id, x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) });
   const use = (name) => send(name, name === "keep" ? { die: id, kept: !kept } : { die: id });
 
   function onpointerdown(event) {
@@ -71,9 +80,13 @@ function handle(die) {
     drag = { id, from: [event.clientX, event.clientY], at: null };
   }
   function onpointermove({ clientX, clientY, currentTarget }) {
-    if (drag?.id !== id || (!drag.at && Math.hypot(clientX - drag.from[0], clientY - drag.from[1]) < DRAG_PX)) return;
+    if (drag?.id !== id || (!drag.at && Math.hypot(clientX - drag.from[0], clientY - drag.from[1]) < DRAG_PX))
+      return;
     const { left, top, width, height } = currentTarget.parentElement.getBoundingClientRect();
-    drag.at = { x: ((clientX - left) / width) * hardware.width, y: ((clientY - top) / height) * hardware.height };
+    drag.at = {
+      x: ((clientX - left) / width) * hardware.width,
+      y: ((clientY - top) / height) * hardware.height,
+    };
     drawTray();
   }
   function onpointerup() {

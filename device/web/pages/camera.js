@@ -30,7 +30,8 @@ function ask() {
 }
 
 on("picture", async ({ jpeg, ...facts }) => {
-  const bytes = Uint8Array.fromBase64?.(jpeg) ?? Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+  const bytes =
+    Uint8Array.fromBase64?.(jpeg) ?? Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
   const bitmap = await createImageBitmap(new Blob([bytes], { type: "image/jpeg" }));
   picture = { ...facts, bitmap };
   for (const { redraw } of viewers.values()) redraw();
@@ -51,7 +52,11 @@ export function viewfinder(shown, props, ...layers) {
   return h(
     "div",
     { ...props, class: "viewfinder", style: { "--shape": width / height } },
-    h("canvas", { width: shown.bitmap.width, height: shown.bitmap.height, ...labelled(describe(shown.sight)) }),
+    h("canvas", {
+      width: shown.bitmap.width,
+      height: shown.bitmap.height,
+      ...labelled(describe(shown.sight)),
+    }),
     layers,
   );
 }
@@ -75,7 +80,11 @@ export function marks(sight) {
   const mark = (die) =>
     h(
       "span",
-      { class: ["reading", die.doubt && "unsure"], key: die.id, style: { ...placed(die, sight), ...tint(die.colour) } },
+      {
+        class: ["reading", die.doubt && "unsure"],
+        key: die.id,
+        style: { ...placed(die, sight), ...tint(die.colour) },
+      },
       h("b", die.doubt ? `? ${die.doubt}` : die.face),
     );
   return [

@@ -78,12 +78,14 @@ function patchChildren(live, fresh) {
 function morph(live, fresh) {
   const element = live.nodeType === Node.ELEMENT_NODE;
   // Handlers hold on to the data that they were drawn from, so they are always renewed.
-  if (live.isEqualNode(fresh) && !(element && (handlers.has(fresh) || fresh.querySelector("[data-on]")))) return live;
+  if (live.isEqualNode(fresh) && !(element && (handlers.has(fresh) || fresh.querySelector("[data-on]"))))
+    return live;
   if (!element) return Object.assign(live, { data: fresh.data });
   for (const name of live.getAttributeNames()) if (!fresh.hasAttribute(name)) live.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (live.getAttribute(name) === value) continue;
-    if (name === "style") live.style.cssText = value; // the security policy forbids the attribute itself
+    if (name === "style")
+      live.style.cssText = value; // the security policy forbids the attribute itself
     else live.setAttribute(name, value);
   }
   if (handlers.has(fresh)) listen(live, handlers.get(fresh));

@@ -32,21 +32,42 @@ export function makeKit({ view, down }, scene) {
     const rest = undrawn(view.menu?.options ?? []);
     const row = ({ id, label, refusal }) =>
       option(id, { class: "option" }, icon("pointer"), h("span", label, refusal && h("small", refusal)));
-    const props = { class: ["menu", rest.length > 6 && "long"], role: "group", "aria-label": "Menu", onkeydown: step };
+    const props = {
+      class: ["menu", rest.length > 6 && "long"],
+      role: "group",
+      "aria-label": "Menu",
+      onkeydown: step,
+    };
     return rest.length ? h("div", props, rest.map(row)) : null;
   }
 
   // Likewise for what a browser may pick where there is no menu. The first is the likeliest.
   function choices() {
     const rest = undrawn(view.choices);
-    const pill = ({ id, label }, index) => option(id, { class: ["pill", !index && id !== "back" && "main"] }, label);
+    const pill = ({ id, label }, index) =>
+      option(id, { class: ["pill", !index && id !== "back" && "main"] }, label);
     return rest.length ? h("p", { class: "choices" }, rest.map(pill)) : null;
   }
 
   // Fills as a seat's button is held, as its LED bar does.
   const holdBar = (seat) => h("span", { class: ["hold-bar", down.includes(seat) && "down"] });
 
-  const kit = { h, svg, choose, option, menu, choices, holdBar, clock, die, hearts, icon, labelled, times, tint };
+  const kit = {
+    h,
+    svg,
+    choose,
+    option,
+    menu,
+    choices,
+    holdBar,
+    clock,
+    die,
+    hearts,
+    icon,
+    labelled,
+    times,
+    tint,
+  };
   kit.panels = (list) => panels(list, (name) => scene?.glyph?.(name, kit));
   return kit;
 }

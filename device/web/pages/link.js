@@ -49,7 +49,9 @@ async function lose() {
   socket.close();
   if (!refused) announce("link", { state: "lost" });
   // A browser never says why a socket failed, but a plain request does.
-  const answer = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
+  const answer = await fetch("/", { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) }).catch(
+    () => null,
+  );
   refused = answer?.status === 403;
   announce("link", { state: refused ? "unpaired" : "lost" });
   setTimeout(connect, RETRY_MS);

@@ -21,7 +21,9 @@ let loading = true;
 function tabs() {
   const table = { id: "table", name: hello?.simulator ? "Screen only" : "Table", icon: "screen" };
   const setup = { id: "setup", name: "Set-up", icon: "spanner" };
-  return hello?.simulator ? [{ id: "simulator", name: "Simulator", icon: "dice" }, table, setup] : [table, setup];
+  return hello?.simulator
+    ? [{ id: "simulator", name: "Simulator", icon: "dice" }, table, setup]
+    : [table, setup];
 }
 
 function draw() {
@@ -40,7 +42,12 @@ const drawBar = region(part("bar"), bar);
 
 function bar(open, all, party, loud) {
   const tab = ({ id, name, icon: symbol }) =>
-    h("a", { class: "pill", href: `#${id}`, "aria-current": id === open && "page" }, icon(symbol), h("span", name));
+    h(
+      "a",
+      { class: "pill", href: `#${id}`, "aria-current": id === open && "page" },
+      icon(symbol),
+      h("span", name),
+    );
   const button = (symbol, name, props) =>
     h("button", { class: "pill", type: "button", ...props }, icon(symbol), h("span", name));
   const toggleSound = () => {

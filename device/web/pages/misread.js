@@ -30,16 +30,21 @@ export function correction(draft, redraw, cancel) {
     redraw();
   };
   const add = (x, y) => {
-    if (labels.length < MOST_LABELS) labels.push((draft.chosen = { face: 1, colour: chosen?.colour ?? colours[0], x, y }));
+    if (labels.length < MOST_LABELS)
+      labels.push((draft.chosen = { face: 1, colour: chosen?.colour ?? colours[0], x, y }));
   };
   const addAtPointer = ({ target, offsetX, offsetY }) => {
-    if (target.matches("canvas")) add((offsetX / target.clientWidth) * width, (offsetY / target.clientHeight) * height);
+    if (target.matches("canvas"))
+      add((offsetX / target.clientWidth) * width, (offsetY / target.clientHeight) * height);
   };
   const nudge = (label, event) => {
     const [right, down] = NUDGES[event.key] ?? [];
     if (right === undefined) return;
     event.preventDefault();
-    Object.assign(label, { x: inside(label.x + right * NUDGE_PX, width), y: inside(label.y + down * NUDGE_PX, height) });
+    Object.assign(label, {
+      x: inside(label.x + right * NUDGE_PX, width),
+      y: inside(label.y + down * NUDGE_PX, height),
+    });
   };
   const remove = () => {
     labels.splice(labels.indexOf(chosen), 1);
@@ -65,21 +70,45 @@ export function correction(draft, redraw, cancel) {
       h("b", each.face),
     );
   const pick = (field, value, ...content) =>
-    h("button", { class: "pill", type: "button", "aria-pressed": chosen[field] === value, onclick: change(() => (chosen[field] = value)) }, content);
-  const action = (name, onclick, main) => h("button", { class: ["pill", main && "main"], type: "button", onclick }, name);
+    h(
+      "button",
+      {
+        class: "pill",
+        type: "button",
+        "aria-pressed": chosen[field] === value,
+        onclick: change(() => (chosen[field] = value)),
+      },
+      content,
+    );
+  const action = (name, onclick, main) =>
+    h("button", { class: ["pill", main && "main"], type: "button", onclick }, name);
 
   return [
     viewfinder(picture, { onclick: change(addAtPointer) }, labels.map(label)),
-    h("p", "Pick a ring to correct its die. Click a die that was missed to add it; the arrow keys move a ring."),
+    h(
+      "p",
+      "Pick a ring to correct its die. Click a die that was missed to add it; the arrow keys move a ring.",
+    ),
     chosen && [
-      h("div", { class: "row faces", role: "group", "aria-label": "Face" }, [1, 2, 3, 4, 5, 6].map((face) => pick("face", face, die(face, chosen.colour)))),
-      h("div", { class: "row", role: "group", "aria-label": "Colour" }, colours.map((colour) => pick("colour", colour, colour))),
+      h(
+        "div",
+        { class: "row faces", role: "group", "aria-label": "Face" },
+        [1, 2, 3, 4, 5, 6].map((face) => pick("face", face, die(face, chosen.colour))),
+      ),
+      h(
+        "div",
+        { class: "row", role: "group", "aria-label": "Colour" },
+        colours.map((colour) => pick("colour", colour, colour)),
+      ),
     ],
     h(
       "div",
       { class: "row" },
       action("Save as a test", save, true),
-      action("Add a die", change(() => add(width / 2, height / 2))),
+      action(
+        "Add a die",
+        change(() => add(width / 2, height / 2)),
+      ),
       chosen && action("Not a die", change(remove)),
       action("Cancel", cancel),
     ),

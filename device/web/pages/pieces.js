@@ -44,7 +44,13 @@ export function die(face, colour = "white", { monster = false, ...props } = {}) 
   const label = `${monster ? "monster" : "die"} ${face}`;
   return svg(
     "svg",
-    { viewBox: "0 0 40 40", ...labelled(label), ...props, class: ["die", props.class].flat(), style: tint(colour) },
+    {
+      viewBox: "0 0 40 40",
+      ...labelled(label),
+      ...props,
+      class: ["die", props.class].flat(),
+      style: tint(colour),
+    },
     monster && svg("path", { class: "horns", d: "M4 8 2-6 14 3ZM36 8 38-6 26 3Z" }),
     svg("rect", { x: 1.5, y: 1.5, width: 37, height: 37, rx: 9 }),
     PIPS[face]?.map(pip) ?? mark,
@@ -57,7 +63,11 @@ export const times = (count, draw) => Array.from({ length: Math.max(0, count) },
 export function hearts(count, most = count, lost = 0) {
   const heart = (index) => {
     const state = index < count ? "full" : index < count + lost ? "lost" : "empty";
-    return h("span", { class: state, key: `${index} ${state}` }, icon(state === "full" ? "heart" : "heart-empty"));
+    return h(
+      "span",
+      { class: state, key: `${index} ${state}` },
+      icon(state === "full" ? "heart" : "heart-empty"),
+    );
   };
   return h("span", { class: "hearts", ...labelled(`${count} of ${most} hearts`) }, times(most, heart));
 }
@@ -86,13 +96,21 @@ const withHearts = (text) => text.split(/(♥)/).map((part) => (part === "♥" ?
 function bitmap(rows) {
   const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "#" ? `M${x} ${y}h1v1h-1z` : "")));
   const box = `0 0 ${rows[0]?.length ?? 0} ${rows.length}`;
-  return svg("svg", { class: "bitmap", viewBox: box, ...labelled("Picture") }, svg("path", { d: dots.join("") }));
+  return svg(
+    "svg",
+    { class: "bitmap", viewBox: box, ...labelled("Picture") },
+    svg("path", { d: dots.join("") }),
+  );
 }
 
 // `glyph` may turn an item of a row of icons into an element.
 export function panels(list, glyph = () => null) {
   const group = (cursor) => (items, index) =>
-    h("span", { class: ["group", index === cursor && "cursor"] }, items.map((item) => glyph(item) ?? h("span", item)));
+    h(
+      "span",
+      { class: ["group", index === cursor && "cursor"] },
+      items.map((item) => glyph(item) ?? h("span", item)),
+    );
   const draw = {
     text: ({ text, big }) => h("p", { class: ["panel-text", big && "big"] }, withHearts(text)),
     dice: ({ items }) => h("div", { class: "panel-dice" }, items.map(target)),

@@ -7,7 +7,17 @@ import { on, send } from "./link.js";
 import { beginCorrection, correction } from "./misread.js";
 import { die, icon } from "./pieces.js";
 
-const PARTS = { buttons: "Buttons", oled: "OLED", leds: "LED bars", camera: "Camera", sound: "Sound", saves: "Saves", packs: "Quest packs", calibration: "Calibration", web: "Table screen" };
+const PARTS = {
+  buttons: "Buttons",
+  oled: "OLED",
+  leds: "LED bars",
+  camera: "Camera",
+  sound: "Sound",
+  saves: "Saves",
+  packs: "Quest packs",
+  calibration: "Calibration",
+  web: "Table screen",
+};
 const SHARP = 0.4; // device/vision/quality.py warns below this
 
 const root = document.getElementById("setup");
@@ -35,7 +45,12 @@ function draw() {
   patch(
     root,
     h("h1", { class: "hidden-text" }, "Set-up"),
-    section("lens", draft ? "What was really there?" : "Camera", draft ? correction(draft, draw, stopCorrecting) : lens(), reply("misread")),
+    section(
+      "lens",
+      draft ? "What was really there?" : "Camera",
+      draft ? correction(draft, draw, stopCorrecting) : lens(),
+      reply("misread"),
+    ),
     h("div", { class: "column" }, onTheBox(), calibration(), health(), parties(), pairing()),
   );
   camera.paint(root, draft?.picture ?? camera.picture);
@@ -52,19 +67,30 @@ function stopCorrecting() {
   draw();
 }
 
-const section = (name, title, ...children) => h("section", { class: [name, "slab"] }, h("h2", title), children);
-const button = (name, onclick, props) => h("button", { class: "pill", type: "button", onclick, ...props }, name);
+const section = (name, title, ...children) =>
+  h("section", { class: [name, "slab"] }, h("h2", title), children);
+const button = (name, onclick, props) =>
+  h("button", { class: "pill", type: "button", onclick, ...props }, name);
 
 function reply(to) {
   const { ok, text } = replies[to] ?? {};
-  return h("p", { class: ["reply", ok ? "good" : "bad"], role: "status" }, text && [icon(ok ? "tick" : "warn"), text]);
+  return h(
+    "p",
+    { class: ["reply", ok ? "good" : "bad"], role: "status" },
+    text && [icon(ok ? "tick" : "warn"), text],
+  );
 }
 
 function lens() {
   const { picture } = camera;
   const fault = snapshot.health.find(({ part, ok }) => part === "camera" && !ok);
   if (fault || !picture) {
-    return h("p", { class: "no-picture" }, icon("camera"), fault ? fault.detail || fault.brief : "Waiting for the camera…");
+    return h(
+      "p",
+      { class: "no-picture" },
+      icon("camera"),
+      fault ? fault.detail || fault.brief : "Waiting for the camera…",
+    );
   }
   const { sight, meter } = picture;
   const correct = () => {
@@ -86,7 +112,12 @@ function lens() {
 }
 
 const gauges = ({ focus, glare }) => [
-  h("label", "Focus", h("meter", { value: focus, low: SHARP, optimum: 1 }), h("b", `${Math.round(focus * 100)}%`)),
+  h(
+    "label",
+    "Focus",
+    h("meter", { value: focus, low: SHARP, optimum: 1 }),
+    h("b", `${Math.round(focus * 100)}%`),
+  ),
   h("span", { class: glare ? "bad" : "good" }, icon(glare ? "warn" : "tick"), glare ? "Glare" : "No glare"),
 ];
 
@@ -116,8 +147,15 @@ function calibration() {
     "calibration",
     "Calibration",
     sets?.length
-      ? h("ul", { class: "row" }, sets.map((name) => h("li", { class: "chip" }, die(5, name, { "aria-hidden": true }), owner(name))))
-      : h("p", "No dice have been learned yet. It takes under a minute: show the empty tray, then roll each set."),
+      ? h(
+          "ul",
+          { class: "row" },
+          sets.map((name) => h("li", { class: "chip" }, die(5, name, { "aria-hidden": true }), owner(name))),
+        )
+      : h(
+          "p",
+          "No dice have been learned yet. It takes under a minute: show the empty tray, then roll each set.",
+        ),
     button("Calibrate", () => send("open", { what: "calibrate" })),
   );
 }
@@ -130,12 +168,22 @@ function health() {
       h("span", { class: ok ? "good" : "bad" }, icon(ok ? "tick" : "warn"), PARTS[part] ?? part),
       h("span", detail || brief || (ok ? "Working" : "Missing")),
     );
-  return section("parts", "Parts", h("ul", snapshot.health.map(row)), button("Self-test", () => send("open", { what: "self-test" })));
+  return section(
+    "parts",
+    "Parts",
+    h("ul", snapshot.health.map(row)),
+    button("Self-test", () => send("open", { what: "self-test" })),
+  );
 }
 
 function parties() {
   const none = h("p", "None yet. A party is saved by itself once it sits down.");
-  return section("parties", "Parties", snapshot.parties.length ? snapshot.parties.map(party) : none, reply("rename"));
+  return section(
+    "parties",
+    "Parties",
+    snapshot.parties.length ? snapshot.parties.map(party) : none,
+    reply("rename"),
+  );
 }
 
 function party({ id, name, summary }) {
@@ -148,18 +196,31 @@ function party({ id, name, summary }) {
     "details",
     { key: id, open: unfolded.has(id), ontoggle },
     h("summary", name, name === snapshot.party && h("span", { class: "chip" }, "at the table")),
-    h("dl", summary.facts.map(([fact, value]) => [h("dt", fact), h("dd", value)])),
+    h(
+      "dl",
+      summary.facts.map(([fact, value]) => [h("dt", fact), h("dd", value)]),
+    ),
     h(
       "form",
       { class: "row", onsubmit: rename },
-      h("input", { name: "name", value: name, maxlength: 60, autocomplete: "off", "aria-label": `New name for ${name}` }),
+      h("input", {
+        name: "name",
+        value: name,
+        maxlength: 60,
+        autocomplete: "off",
+        "aria-label": `New name for ${name}`,
+      }),
       h("button", { class: "pill" }, "Rename"),
     ),
   );
 }
 
 function pairing() {
-  const open = ["Scan the QR code in the box menu, or type this on a TV. Whoever has it can see the camera.", h("code", hello.pairing)];
-  const closed = "Only this computer can see these pages. For a phone or TV, set lan = true under [web] in config.toml.";
+  const open = [
+    "Scan the QR code in the box menu, or type this on a TV. Whoever has it can see the camera.",
+    h("code", hello.pairing),
+  ];
+  const closed =
+    "Only this computer can see these pages. For a phone or TV, set lan = true under [web] in config.toml.";
   return section("pairing", "Other screens", h("p", hello.pairing ? open : closed));
 }

@@ -56,8 +56,16 @@ function drawScene(snapshot) {
 function drawPlain(snapshot) {
   const { view } = snapshot;
   const kit = makeKit(snapshot, scenes.get(snapshot.game));
-  const seats = view.seats.length > 0 && h("ul", { class: "seats" }, view.seats.map((each) => seat(each, view, kit)));
-  const card = view.panels.length > 0 && h("div", { class: "panels paper", key: view.title }, kit.panels(view.panels), kit.choices());
+  const seats =
+    view.seats.length > 0 &&
+    h(
+      "ul",
+      { class: "seats" },
+      view.seats.map((each) => seat(each, view, kit)),
+    );
+  const card =
+    view.panels.length > 0 &&
+    h("div", { class: "panels paper", key: view.title }, kit.panels(view.panels), kit.choices());
   const menu = kit.menu();
   const crest = !(card && menu) && h("img", { class: "crest", src: "/pages/crest.svg", alt: "" });
   const body = h("div", { class: "scene plain" }, h("div", { class: "middle" }, crest, card, menu), seats);
@@ -76,7 +84,9 @@ function seat({ seat, label, mark, level, most, note, colour }, view, kit) {
   return h(
     "li",
     { class: ["seat", "slab", mark], key: seat, style: tint(colour) },
-    choice ? kit.option(choice.id, { class: "number", "aria-label": choice.label }, seat) : h("span", { class: "number" }, seat),
+    choice
+      ? kit.option(choice.id, { class: "number", "aria-label": choice.label }, seat)
+      : h("span", { class: "number" }, seat),
     h("strong", label || colour || `Seat ${seat}`),
     most > 1 && h("span", { class: "level", ...labelled(`${level} of ${most}`) }, pips),
     note && h("span", { class: "note" }, note),
@@ -86,7 +96,8 @@ function seat({ seat, label, mark, level, most, note, colour }, view, kit) {
 }
 
 function foot({ view, health }, kit) {
-  const warning = ({ part, brief }) => h("a", { class: "warning", href: "#setup" }, icon("warn"), brief || part);
+  const warning = ({ part, brief }) =>
+    h("a", { class: "warning", href: "#setup" }, icon("warn"), brief || part);
   const back = { class: "pill back", type: "button", onclick: () => kit.choose("back") };
   return h(
     "div",
@@ -94,7 +105,11 @@ function foot({ view, health }, kit) {
     kit.choices(),
     view.menu && h("button", back, icon("back"), "Back"),
     h("p", { class: "hint" }, view.hint.split(/ {2,}/).map(gesture)),
-    h("div", { class: "news", role: "status" }, view.notice && h("p", { class: "notice", key: view.notice }, view.notice)),
+    h(
+      "div",
+      { class: "news", role: "status" },
+      view.notice && h("p", { class: "notice", key: view.notice }, view.notice),
+    ),
     health.filter((part) => !part.ok).map(warning),
   );
 }

@@ -5,7 +5,11 @@ const BY_HAND = ["stack", "bounce", "meeple", "balance", "wand", "blind"];
 
 const use = (kit, href) => kit.svg("use", { href: new URL(href, import.meta.url).href });
 const drawing = (kit, name, ...symbols) =>
-  kit.svg("svg", { class: [name, "inked"], "aria-hidden": true }, symbols.map((href) => use(kit, href)));
+  kit.svg(
+    "svg",
+    { class: [name, "inked"], "aria-hidden": true },
+    symbols.map((href) => use(kit, href)),
+  );
 
 export const title = (word) => word[0].toUpperCase() + word.slice(1);
 

@@ -36,7 +36,13 @@ export function classes(snapshot, kit) {
 
 export function camp(snapshot, kit) {
   const { view } = snapshot;
-  const words = kit.h("div", { class: "hearth" }, door(kit), kit.h("h1", view.title), purse(view.scene.xp, kit));
+  const words = kit.h(
+    "div",
+    { class: "hearth" },
+    door(kit),
+    kit.h("h1", view.title),
+    purse(view.scene.xp, kit),
+  );
   return [top(kit, words, kit.menu()), party(snapshot, kit)];
 }
 
@@ -51,7 +57,10 @@ export function length({ view }, kit) {
 export function countdown(snapshot, kit) {
   const { title, panels, clock } = snapshot.view;
   const count = kit.h("strong", { key: panels[0].text }, panels[0].text);
-  return [top(kit, kit.h("div", { class: "countdown" }, kit.h("h1", title), count), kit.clock(clock)), party(snapshot, kit)];
+  return [
+    top(kit, kit.h("div", { class: "countdown" }, kit.h("h1", title), count), kit.clock(clock)),
+    party(snapshot, kit),
+  ];
 }
 
 export function results(snapshot, kit) {
@@ -64,7 +73,18 @@ export function results(snapshot, kit) {
   const best = scene.best_time && h("p", { class: "chip" }, kit.icon("crown"), "Best time");
   const flake = (index) => h("i", { style: { "--i": index, "--x": `${(index * 37) % 100}%` } });
   return [
-    top(kit, sign(ending, kit, plate, line, track(scene, kit), h("div", { class: "tally" }, purse(scene.xp, kit), best)), kit.menu()),
+    top(
+      kit,
+      sign(
+        ending,
+        kit,
+        plate,
+        line,
+        track(scene, kit),
+        h("div", { class: "tally" }, purse(scene.xp, kit), best),
+      ),
+      kit.menu(),
+    ),
     party(snapshot, kit),
     scene.outcome === "won" && h("div", { class: "confetti" }, kit.times(CONFETTI, flake)),
   ];
@@ -83,14 +103,18 @@ export function shop(snapshot, kit) {
   };
   const cards = party(snapshot, kit, ({ character }) => {
     const offers = view.menu.options.filter(({ id }) => id.startsWith(character)).map(offer);
-    return offers.length ? h("div", { class: "offers" }, offers) : h("p", { class: "says" }, "Nothing left to learn");
+    return offers.length
+      ? h("div", { class: "offers" }, offers)
+      : h("p", { class: "says" }, "Nothing left to learn");
   });
   return [h("div", { class: "banner" }, picture(kit, "won"), h("h1", view.title), kit.menu()), cards];
 }
 
 export function agree(snapshot, kit) {
   const { view } = snapshot;
-  const buyer = view.scene.heroes.find(({ character }) => view.panels[0].text.toLowerCase().includes(character));
+  const buyer = view.scene.heroes.find(({ character }) =>
+    view.panels[0].text.toLowerCase().includes(character),
+  );
   const art = buyer ? portrait(kit, buyer.character, "glad") : picture(kit, "won");
   const plate = kit.h("div", { class: "plate won", style: tintOf(buyer?.character, view, kit) }, art);
   return [top(kit, sign(view, kit, plate, kit.panels(view.panels), kit.choices())), party(snapshot, kit)];
@@ -99,7 +123,10 @@ export function agree(snapshot, kit) {
 export function records(snapshot, kit) {
   const { h } = kit;
   const { view } = snapshot;
-  const facts = h("dl", view.scene.records.facts.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  const facts = h(
+    "dl",
+    view.scene.records.facts.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
   const plate = h("div", { class: "plate won" }, picture(kit, "won"));
   return [top(kit, sign(view, kit, plate, facts, kit.choices())), party(snapshot, kit)];
 }

@@ -26,7 +26,11 @@ function card(hero, seat, scene, kit, footer) {
   return h(
     "li",
     { class: ["hero", "slab", seat.mark, news && flash.kind], key: hero.seat, style: kit.tint(seat.colour) },
-    h("span", { class: "figure", key: hero.character }, portrait(kit, hero.character, mood(hero, seat, scene))),
+    h(
+      "span",
+      { class: "figure", key: hero.character },
+      portrait(kit, hero.character, mood(hero, seat, scene)),
+    ),
     h("h2", title(hero.character)),
     h("p", { class: "who" }, h("b", hero.seat), seat.colour),
     stats(hero, seat, kit),
@@ -60,7 +64,14 @@ function stats(hero, seat, kit) {
 
 function locks(count, what, kit) {
   const props = { class: "locks", ...kit.labelled(`${count} more ${what} to unlock`) };
-  return count > 0 && kit.h("span", props, kit.times(count, () => kit.icon("lock")));
+  return (
+    count > 0 &&
+    kit.h(
+      "span",
+      props,
+      kit.times(count, () => kit.icon("lock")),
+    )
+  );
 }
 
 // In a quest: the dice as the camera reads them, and what the hero still needs.
@@ -72,8 +83,17 @@ export function progress(hero, seat, { quest, phase }, kit) {
   const gaps = kit.times(MOST_DICE - dice.length, () => h("i", { class: "gap" }));
   const need = seat.note || (seat.mark === "waiting" && hero.leftovers > 0 && "old dice: roll again");
   return [
-    h("p", { class: "rolled" }, dice.map(({ id, face }) => kit.die(face, seat.colour, { key: id })), gaps),
-    seat.mark === "done" ? status(seat, kit) : need ? h("p", { class: "says need" }, need) : ability(hero, kit),
+    h(
+      "p",
+      { class: "rolled" },
+      dice.map(({ id, face }) => kit.die(face, seat.colour, { key: id })),
+      gaps,
+    ),
+    seat.mark === "done"
+      ? status(seat, kit)
+      : need
+        ? h("p", { class: "says need" }, need)
+        : ability(hero, kit),
   ];
 }
 

@@ -28,14 +28,22 @@ function card(view, kit) {
     h(
       "div",
       { class: "words" },
-      h("header", h("h1", { class: quest.name.length > 19 && "long" }, quest.name), penalty(quest.penalty, kit)),
+      h(
+        "header",
+        h("h1", { class: quest.name.length > 19 && "long" }, quest.name),
+        penalty(quest.penalty, kit),
+      ),
       !repeated && h("p", { class: "say" }, quest.say),
       h("div", { class: ["target", `rows-${view.panels.length}`] }, kit.panels(view.panels)),
       h(
         "footer",
         quest.stages > 1 && h("span", { class: "chip" }, `Stage ${quest.stage} of ${quest.stages}`),
         quest.props.length > 0 && h("span", `You need: ${quest.props.join(", ")}`),
-        h("span", kit.icon(quest.by_buttons ? "button" : "camera"), quest.by_buttons ? " You judge" : " The camera judges"),
+        h(
+          "span",
+          kit.icon(quest.by_buttons ? "button" : "camera"),
+          quest.by_buttons ? " You judge" : " The camera judges",
+        ),
       ),
     ),
   );
@@ -47,7 +55,11 @@ function lead(view, kit) {
 }
 
 function penalty(hearts, kit) {
-  const shown = kit.h("span", kit.labelled(`${hearts} hearts`), kit.times(hearts, () => kit.icon("heart")));
+  const shown = kit.h(
+    "span",
+    kit.labelled(`${hearts} hearts`),
+    kit.times(hearts, () => kit.icon("heart")),
+  );
   return hearts > 0 && kit.h("p", { class: "penalty" }, kit.h("small", "Penalty"), shown);
 }
 
@@ -58,15 +70,31 @@ function question(view, kit) {
   const healer = { heal: "cleric", copy: "bard" }[scene.question];
   return h(
     "article",
-    { class: ["question", "slab", scene.question || "damage"], key: scene.question, style: tintOf(healer, view, kit) },
+    {
+      class: ["question", "slab", scene.question || "damage"],
+      key: scene.question,
+      style: tintOf(healer, view, kit),
+    },
     healer ? portrait(kit, healer) : picture(kit, "monsters"),
-    h("div", { class: "words" }, h("h1", first?.text), kit.panels(rest), scene.phase === "penalty" && kit.choices()),
+    h(
+      "div",
+      { class: "words" },
+      h("h1", first?.text),
+      kit.panels(rest),
+      scene.phase === "penalty" && kit.choices(),
+    ),
   );
 }
 
 function timeOut(view, kit) {
   const { h } = kit;
-  const words = h("div", { class: "words" }, kit.icon("hourglass"), h("h1", view.title), h("p", view.scene.quest.name));
+  const words = h(
+    "div",
+    { class: "words" },
+    kit.icon("hourglass"),
+    h("h1", view.title),
+    h("p", view.scene.quest.name),
+  );
   return h("article", { class: "time-out" }, words, kit.menu());
 }
 

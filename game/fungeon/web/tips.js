@@ -5,7 +5,8 @@ const MONSTERS = 0;
 export const diceFor = ({ scene }, owner) => (owner === MONSTERS ? scene.stage?.monsters : scene.stage?.dice);
 
 const TIPS = {
-  classes: "Tap a seat's key for its next class; hold it and let go to lock that in. Holding [B] locks everyone.",
+  classes:
+    "Tap a seat's key for its next class; hold it and let go to lock that in. Holding [B] locks everyone.",
   drill: "[B] works every button at once: tap it, then hold it and let go, then keep holding it.",
   ready: "Tap [B] to press everyone's button. No props at hand? You can just say that those quests are done.",
   countdown: "Get ready: [A] rolls everyone's dice, and a click on a die keeps it.",
@@ -16,12 +17,14 @@ const TIPS = {
 // `rolling` says how dice arrive when they are not the simulator's own.
 export function tip({ scene, menu, seats }, rolling) {
   if (menu) return "";
-  if (scene.question) return "The box asks who: tap the key of a seat with a question mark, or wait and it decides.";
+  if (scene.question)
+    return "The box asks who: tap the key of a seat with a question mark, or wait and it decides.";
   if (scene.phase !== "quest") return TIPS[scene.phase];
   const power = `Tap [${seats[0].seat}] for that hero's power; keep holding it for a time-out.`;
   if (scene.quest.by_buttons) return `This one is done by hand, so pretend: hold [B] and let go. ${power}`;
   if (rolling) return `${rolling} ${power}`;
   if (scene.stage.monsters && !scene.table.monsters.length) return "The monsters roll first: press [M].";
-  if (["place", "flick"].includes(scene.stage.need?.type)) return "[A] puts out the dice. Drag them into place in the tray; a right click turns one.";
+  if (["place", "flick"].includes(scene.stage.need?.type))
+    return "[A] puts out the dice. Drag them into place in the tray; a right click turns one.";
   return `[A] rolls. Click dice to keep them, and roll the rest again. ${power}`;
 }
