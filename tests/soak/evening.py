@@ -11,7 +11,7 @@ from device.shell.playing import under_way
 from device.shell.state import Turn
 from tests.recordings import recordings, replayed
 from tests.soak.checks import check_campaign, check_history, check_way_out
-from tests.soak.mischief import Mischief, StallingDisk
+from tests.soak.mischief import Mischief, Stalling
 from tests.soak.witness import Witness
 from tests.story import Story, games
 
@@ -46,10 +46,12 @@ class Evening:
             story.box.loop.engine.games["fungeon"], monkeypatch
         )
         mischief = Mischief(story, self.rng)
-        story.let_bots_play(self.seats, self.game, self.rng.getrandbits(32))
+        devices = [each for each in story.workers if each is not story.box.store]
+        bots = story.let_bots_play(self.seats, self.game, self.rng.getrandbits(32))
         story.workers = [
-            *(each for each in story.workers if each is not story.box.store),
-            StallingDisk(story.box.store, mischief),
+            *devices,
+            Stalling(story.box.store, "disk", mischief),
+            Stalling(bots, "bots", mischief),
             mischief,
         ]
         self.shown, self.running, story.after_turn = None, False, self.check

@@ -10,12 +10,13 @@ class Mischief:
 
     def __init__(self, story, rng):
         self.story, self.rng, self.plan, self.next_burst = story, rng, [], 0.0
-        self.disk_stalled_until = 0.0
+        self.away_until = {"bots": 0.0, "disk": 0.0}
 
     def poll(self, now):
         if now >= self.next_burst:
             self.next_burst = now + self.rng.uniform(5, 40)
             bursts = (self.mash, self.press_about, self.time_out, self.throw_dice, self.unplug, self.stall)
+            bursts = (*bursts * 3, self.despair, self.despair, self.doze)
             self.plan = sorted([*self.plan, *self.rng.choice(bursts)(now)], key=lambda step: step[0])
         while self.plan and self.plan[0][0] <= now:
             _, action, *arguments = self.plan.pop(0)
@@ -35,12 +36,19 @@ class Mischief:
             seconds = self.rng.choice(PRESS_SECONDS)
             yield from self.push(self.rng.randint(0, 5), now + self.rng.uniform(0, 5), seconds)
 
-    def time_out(self, now):
+    def despair(self, now):
+        """Giving up quest after quest, which may well be fatal."""
+        for quest in range(5):
+            yield from self.time_out(now + 8 * quest, taps=1)
+
+    def doze(self, now):
+        """The bots wander off, and the clock may run out."""
+        self.away_until["bots"] = now + self.rng.uniform(20, 300)
+        return []
+
+    def time_out(self, now, taps=None):
         """A long press, and something from the menu that it opens."""
-        seat, taps = (
-            self.rng.choice(self.story.shell.seats or (1,)),
-            self.rng.choice((1, 1, 1, 2, 3, 4, 5, 6)),
-        )
+        seat, taps = self.rng.choice(self.story.shell.seats or (1,)), taps or self.rng.randint(1, 6)
         yield from self.push(seat, now, 2.1)
         for tap in range(taps):
             yield from self.push(seat, now + 2.2 + tap * 0.1, 0.05)
@@ -57,16 +65,21 @@ class Mischief:
         yield now + self.rng.uniform(0.1, 20), self.story.table.plug, part, True
 
     def stall(self, now):
-        self.disk_stalled_until = now + self.rng.uniform(1, 10)
+        self.away_until["disk"] = now + self.rng.uniform(1, 10)
         return []
 
 
-class StallingDisk:
-    """Stands where the store's thread would be blocked in a write."""
+class Stalling:
+    """A worker that gets nothing done while it is away, as the store's thread does in a stalled write."""
 
-    def __init__(self, store, mischief):
-        self.store, self.mischief, self.wake = store, mischief, store.wake
+    def __init__(self, worker, name, mischief):
+        self.worker, self.name, self.mischief, self.wake = (
+            worker,
+            name,
+            mischief,
+            getattr(worker, "wake", None),
+        )
 
     def poll(self, now):
-        stalled = self.mischief.disk_stalled_until - now
-        return stalled if stalled > 0 else self.store.poll(now)
+        away = self.mischief.away_until[self.name] - now
+        return away if away > 0 else self.worker.poll(now)
