@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.funguys.glyphs import icon
 from game.funguys.moves import Trade, cookbook
 from game.funguys.payment import Payment, paying_with
-from game.funguys.scene import Choice
+from game.funguys.scene import Choice, Phase
 from game.funguys.screens.choices import PAY, on_offer
 from game.funguys.screens.frame import able, framed, options_of, with_menu
 from game.funguys.screens.state import State
@@ -27,52 +27,53 @@ from game.view import IconRow, Panel, Text, View
 
 RECIPES_SHOWN = 4  # in two lines
 
+# The OLED's title, the browser's, and the hint.
+WORDS: dict[Phase, tuple[str, str, str]] = {
+    "take": ("take {left}", "Take {cards}", "Tap: next  Hold: take"),
+    "action": ("use it?", "Take this card's action?", HINT),
+    "reserve": ("reserve?", "Reserve one? Uncooked, it costs a point", HINT),
+    "partner": ("trade?", "Trade? Tap the other player's button", "Tap their button"),
+    "trade": ("trade?", "Trade for one of {partner}'s cards?", HINT),
+    "cook": ("cook?", "Cook a recipe?", HINT),
+    "pay": ("pay", "Pick the cards to pay with. Tokens buy the rest", "Tap: next  Hold: in or out"),
+}
+
 
 def view(state: State) -> View:
     board = state.table.board
     phase, choices = on_offer(state)
-    at = state.cursor.index % len(choices)
-    hint, notice, name = HINT, "", state.name(board.order[0])
-    offer = action_words(board.offer) if board.offer else ""
-    panels: list[Panel]
-    if phase == "take":
-        ask, prompt = f"take {board.to_collect}", f"Take {many(board.to_collect, 'card')}"
-        panels = [IconRow(tuple(map(card_icons, board.row)), at), *_aims(board)]
-        hint, notice = "Tap: next  Hold: take", action_words(board.row[at]) if board.row[at].action else ""
-    elif phase == "reserve":
-        ask, prompt = "reserve?", "Reserve one? Uncooked, it costs a point"
-        panels = [
-            Text(offer),
-            IconRow((*map(recipe_icons, board.recipes), ("Don't",)), at),
-            hand_row(board.active),
-        ]
-    elif phase == "trade":
-        ask, prompt = "trade?", f"Trade for one of {state.name(choices[0].partner)}'s cards?"
-        panels = [IconRow(tuple(_wanted(board, choice) for choice in choices), at), *_aims(board)]
-        notice = "" if state.step else offer
-    elif phase == "partner":
-        ask, prompt, hint, panels = (
-            "trade?",
-            "Trade? Tap the other player's button",
-            "Tap their button",
-            [Text(offer)],
-        )
-    elif phase == "action":
-        ask, prompt, panels = "use it?", "Take this card's action?", [hand_row(board.active)]
-    elif phase == "pay":
-        ask, prompt, hint = (
-            "pay",
-            "Pick the cards to pay with. Tokens buy the rest",
-            "Tap: next  Hold: in or out",
-        )
-        panels = _own_payment(state, board, choices, at)
-    else:
-        ask, prompt, panels = "cook?", "Cook a recipe?", _dish(board, choices[at])
-    asked = able(state, board.order[:1])
-    shown = framed(state, phase, f"{name}: {ask}", panels, hint, prompt=prompt, asked=asked, choices=choices)
+    at, left = state.cursor.index % len(choices), board.to_collect
+    blanks = {"left": left, "cards": many(left, "card"), "partner": state.name(choices[0].partner)}
+    ask, prompt, hint = (words.format(**blanks) for words in WORDS[phase])
+    title, asked = f"{state.name(board.order[0])}: {ask}", able(state, board.order[:1])
+    panels = _panels(state, phase, choices, at)
+    shown = framed(state, phase, title, panels, hint, prompt=prompt, asked=asked, choices=choices)
     if phase in ("action", "partner"):
         return with_menu(state, shown, options_of(choices))
-    return replace(shown, notice=notice, count=f"{at + 1}/{len(choices)}" if phase == "cook" else shown.count)
+    if phase == "cook":
+        return replace(shown, count=f"{at + 1}/{len(choices)}")
+    card = board.row[at] if phase == "take" else board.offer if phase == "trade" and not state.step else None
+    return replace(shown, notice=action_words(card)) if card and card.action else shown
+
+
+def _panels(state: State, phase: Phase, choices: Sequence[Choice], at: int) -> list[Panel]:
+    board = state.table.board
+    offer = Text(action_words(board.offer) if board.offer else "")
+    match phase:
+        case "take":
+            return [IconRow(tuple(map(card_icons, board.row)), at), *_aims(board)]
+        case "action":
+            return [hand_row(board.active)]
+        case "reserve":
+            recipes = IconRow((*map(recipe_icons, board.recipes), ("Don't",)), at)
+            return [offer, recipes, hand_row(board.active)]
+        case "partner":
+            return [offer]
+        case "trade":
+            return [IconRow(tuple(_wanted(board, choice) for choice in choices), at), *_aims(board)]
+        case "pay":
+            return _own_payment(state, board, choices, at)
+    return _dish(board, choices[at])
 
 
 def _aims(board: Board) -> list[Panel]:

@@ -75,7 +75,7 @@ export function foragingCard(kit, number) {
   return kit.h("span", { class: "forage", ...kit.labelled(`Bid ${number}`) }, kit.h("b", number), baskets);
 }
 
-export const cardBack = (kit, key) => kit.h("span", { class: "card back", key, "aria-hidden": true }, art(kit, "squishy"));
+export const cardBack = (kit, key) => kit.h("span", { class: "card back", key, "aria-hidden": true }, art(kit, "basket"));
 
 // The button for one of the scene's choices; the box's own cursor shows on it.
 export function button(kit, scene, choice, props, ...children) {

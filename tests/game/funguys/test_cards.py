@@ -1,6 +1,7 @@
 """The built-in card list, and an owner's."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -121,3 +122,9 @@ def test_a_bad_recipe_is_named_with_its_cure(tmp_path, entry, cure):
 def test_an_unplayable_list_is_refused(tmp_path, old, new, cure):
     with pytest.raises(Refusal, match=cure):
         load(tmp_path, text=(LIST % ("", "")).replace(old, new))
+
+
+def test_the_list_in_the_manual_loads(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "fun-guys.md").read_text("utf-8")
+    cards = load(tmp_path, text=manual.split("```toml")[1].split("```")[0])
+    assert (len(cards.mushrooms), len(cards.recipes)) == (12, 3)
