@@ -6,22 +6,25 @@ import tempfile
 import time
 from bisect import bisect
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 
 import aiohttp
 
+from benchmarks.box_trial import spy
 from benchmarks.dealt import deal_dungeon
 from benchmarks.figures import Figure, report
 from benchmarks.usage import resident_mb
 from device.box import Box
 from device.cli.run import serve
 from device.config import Config, WebSettings
+from device.displays import Displays
 from device.events import Picked
 from device.running import box_clock, run
 from device.simulator.table import VirtualTable
-from device.snapshot import Snapshot
+from game.view import SEATS
 
 PAGES = 20
 SPELLS = 3  # of each kind, taken in turn so that both meet the same machine
@@ -77,35 +80,47 @@ class Trial:
         config, clock = Config(web=WebSettings(port=0)), box_clock()
         self.table = VirtualTable(config, 0, clock)
         self.box = Box(config, self.table.virtual.wires, folder, clock, self.table.dice_setup)
+        self.rollers = cycle(SEATS)
         self.shown: Changes = []
         self.alone: list[float] = []
         self.crowded: list[float] = []
         self.to_pages: list[float] = []
-        self.memory: list[float] = []
+        self.growth = {"alone": 0.0, "crowded": 0.0}  # MB; the drawn tray's caches grow, pages or none
 
-    def put(self, snapshot: Snapshot) -> None:
-        """The loop publishes once it has handed over the LEDs, the OLED and the sound."""
-        self.shown.append((time.monotonic(), PRESSED in snapshot.down))
+    def handed_over(self) -> None:
+        """The LEDs and the OLED have just been given their frames."""
+        down = PRESSED in self.box.loop.engine.gestures.down
+        if not self.shown or self.shown[-1][1] != down:
+            self.shown.append((time.monotonic(), down))
 
     def conduct(self) -> None:
         try:
-            self.box.loop.audience.append(self)
+            spy(Displays, "show", after=self.handed_over)
             url = f"{serve(self.box)}socket"
             self.box.post(Picked("ready", "go"))
             self.play(3 * SETTLE_SECONDS)
             with ProcessPoolExecutor(1, get_context("spawn")) as browsers:
                 browsers.submit(_visit, url, SETTLE_SECONDS).result()
                 for _ in range(SPELLS):
-                    self.alone += _delays_ms(self.play(SPELL_SECONDS), self.shown)
+                    self.alone += _delays_ms(self.spell("alone"), self.shown)
                     visit = browsers.submit(_visit, url, SPELL_SECONDS + 2 * SETTLE_SECONDS)
                     self.play(SETTLE_SECONDS)
-                    edges = self.play(SPELL_SECONDS, self.memory)
+                    edges = self.spell("crowded")
                     self.crowded += _delays_ms(edges, self.shown)
                     self.to_pages += [delay for seen in visit.result() for delay in _delays_ms(edges, seen)]
         finally:
             self.box.stop()
 
-    def play(self, seconds: float, memory: list[float] | None = None) -> Changes:
+    def spell(self, kind: str) -> Changes:
+        edges: Changes = []
+        memory = []
+        for _ in range(SPELL_SECONDS):
+            edges += self.play(1)
+            memory.append(resident_mb())
+        self.growth[kind] += median(memory[-3:]) - median(memory[:3])
+        return edges
+
+    def play(self, seconds: float) -> Changes:
         """Mash one button, while the seats roll in turn."""
         edges: Changes = []
         for count in range(2 * round(seconds / EDGE_SECONDS / 2)):
@@ -113,9 +128,7 @@ class Trial:
             self.table.press(PRESSED, count % 2 == 0)
             time.sleep(EDGE_SECONDS)
             if count % EDGES_A_ROLL == 0:
-                self.table.roll(1 + count // EDGES_A_ROLL % len(PARTY))
-                if memory is not None:
-                    memory.append(resident_mb())
+                self.table.roll(next(self.rollers))
         return edges
 
 
@@ -134,16 +147,16 @@ def _measure() -> list[Figure]:
         deal_dungeon(Path(folder), PARTY, ["cant-see-straight"] * 30)
         trial = Trial(Path(folder))
         run(trial.box, 0, trial.conduct)
-    tenth = len(trial.memory) // 10
-    growth = median(trial.memory[-tenth:]) - median(trial.memory[:tenth])
     slowing = median(trial.crowded) / median(trial.alone)
     crowd = f"{PAGES} pages and a stalled one"
     return [
         Figure(f"Press to {crowd}, 99th percentile", _p99(trial.to_pages), "ms", at_most=100),
         Figure("The box's own feedback with no page, 99th percentile", _p99(trial.alone), "ms"),
         Figure("The box's own feedback with them, 99th percentile", _p99(trial.crowded), "ms", at_most=20),
+        Figure("The box's own feedback with no page, median", median(trial.alone), "ms"),
         Figure("The box's own feedback with them, median", slowing, "x with no page", at_most=1.25),
-        Figure("Growth of resident memory with them", growth, "MB", at_most=5),
+        Figure("Growth of resident memory with no page", trial.growth["alone"], "MB"),
+        Figure("Growth of resident memory with them", trial.growth["crowded"], "MB", at_most=5),
     ]
 
 

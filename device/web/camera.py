@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from device.vision.calibration import Calibration
 
 PICTURE_SECONDS = 1 / 15
-METERED_SECONDS = 1 / 5  # measuring focus and glare costs several pictures' worth
+METERED_SECONDS = 1 / 4  # measuring focus and glare costs several pictures' worth
+REST_PER_WORK = 5  # so that a slow computer sends fewer pictures, rather than starving its reader
 WIDEST_PX = 1000
 JPEG_QUALITY = 80
 KEPT_PICTURES = 3  # for each page: the one on its screen, which may be called misread, and those on their way
@@ -81,10 +83,11 @@ class Camera:
     async def _film(self) -> None:
         while self._asking:
             self._eye.watch()
-            meter = any(self._asking.values())
+            meter, began = any(self._asking.values()), time.monotonic()
             if latest := self._eye.latest():
                 self._hand_out(*await self._develop(*latest, meter))
-            await asyncio.sleep(METERED_SECONDS if meter else PICTURE_SECONDS)
+            rest = min(1.0, REST_PER_WORK * (time.monotonic() - began))  # the eye closes if left for longer
+            await asyncio.sleep(max(rest, METERED_SECONDS if meter else PICTURE_SECONDS))
 
     async def _develop(self, frame: Frame, sight: Sight, meter: bool) -> tuple[Shot, str]:
         number = self._newest[0].number + 1 if self._newest else 1

@@ -21,6 +21,7 @@ from device.web.camera import Camera, Eye
 from device.web.room import Room
 from device.web.routes import application
 from game.controls import Controls
+from game.value import replace
 
 if TYPE_CHECKING:
     from device.config import WebSettings
@@ -71,8 +72,9 @@ class Server:
         return self._door.link("127.0.0.1")
 
     def put(self, snapshot: Snapshot) -> None:
-        self._room.snapshot = snapshot
-        if self._room.visitors:
+        # The raw reading changes with most frames, and reaches the pages that want it with the picture.
+        before, self._room.snapshot = self._room.snapshot, replace(snapshot, sight=None)
+        if self._room.visitors and self._room.snapshot != before:
             self._soon(self._room.publish)
 
     def play(self, sound: Sound) -> None:

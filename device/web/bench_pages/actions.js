@@ -27,7 +27,7 @@ export function rollAll() {
   for (const seat of busy.length ? busy : seated()) roll(seat);
 }
 
-// Numbers go by their place on the keyboard, as some layouts need Shift for them; letters go by what they say.
+// Numbers go by their place on the keyboard, as some layouts need Shift for them. Letters go by name.
 export function pressKey(event) {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   const seat = Number(event.code.match(/^(?:Digit|Numpad)([1-5])$/)?.[1]);

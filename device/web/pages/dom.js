@@ -5,7 +5,8 @@ import { localSymbol } from "./sprites.js";
 const SVG = "http://www.w3.org/2000/svg";
 const handlers = new WeakMap();
 
-// h("p", {class: ["a", on && "b"], style: {"--i": 2}, key: id, onclick}, ...children). The props may be left out.
+// h("p", {class: ["a", on && "b"], style: {"--i": 2}, key: id, onclick}, ...children)
+// The props may be left out.
 export const h = (tag, ...rest) => fill(document.createElement(tag), rest);
 export const svg = (tag, ...rest) => fill(document.createElementNS(SVG, tag), rest);
 

@@ -21,7 +21,7 @@ const drawScreen = region(root, screen);
 
 export function drawStage(snapshot) {
   const focused = root.contains(document.activeElement);
-  drawScreen({ ...snapshot, sight: null }); // the camera's raw reading changes far more often than the screen
+  drawScreen(snapshot);
   followCursor(focused);
 }
 

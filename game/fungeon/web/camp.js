@@ -5,6 +5,7 @@ import { ability, party } from "./heroes.js";
 import { track } from "./quest.js";
 
 const CONFETTI = 28;
+const LONGEST_TRACK = 20;
 
 const top = (kit, ...children) => kit.h("div", { class: "top" }, children);
 const door = ({ h }) => h("img", { class: "door", src: "/pages/crest.svg", alt: "" });
@@ -80,7 +81,7 @@ export function results(snapshot, kit) {
         kit,
         plate,
         line,
-        track(scene, kit),
+        track(scene, kit, LONGEST_TRACK),
         h("div", { class: "tally" }, purse(scene.xp, kit), best),
       ),
       kit.menu(),

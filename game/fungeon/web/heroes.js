@@ -4,7 +4,7 @@ import { portrait, title } from "./art.js";
 
 const STAMPS = { done: ["tick", "Done"], asked: ["ask", "May answer"] };
 const FLASHES = { ability: "Power!", hurt: "Ouch!", heal: "Healed!", buy: "Level up!" };
-const STATUS = { done: "Done!", waiting: "At it…", idle: "Watching", asked: "You?" };
+const STATUS = { done: "Done!", waiting: "Not done yet", idle: "Watching", asked: "You?" };
 const MOST_DICE = 5;
 
 // `footer(hero, seat)` gives what a screen wants under the hearts. By default that is the hero's ability.

@@ -4,7 +4,6 @@ import { familyOf, picture, portrait, tintOf, title } from "./art.js";
 import { party, progress } from "./heroes.js";
 
 const RESULTS = { completed: "tick", failed: "cross", skipped: "skip" };
-const LONGEST_TRACK = 12;
 
 export function quest(snapshot, kit) {
   const { view } = snapshot;
@@ -34,7 +33,7 @@ function card(view, kit) {
         penalty(quest.penalty, kit),
       ),
       !repeated && h("p", { class: "say" }, quest.say),
-      h("div", { class: ["target", `rows-${view.panels.length}`] }, kit.panels(view.panels)),
+      h("div", { class: "target" }, kit.panels(view.panels)),
       h(
         "footer",
         quest.stages > 1 && h("span", { class: "chip" }, `Stage ${quest.stage} of ${quest.stages}`),
@@ -114,8 +113,8 @@ function side(view, kit) {
 }
 
 // One stone for each quest. A long dungeon shows the stretch that the party has reached.
-export function track({ results, quests, outcome }, kit) {
-  const first = Math.max(0, Math.min(results.length - LONGEST_TRACK / 2, quests - LONGEST_TRACK));
+export function track({ results, quests, outcome }, kit, longest = 6) {
+  const first = Math.max(0, Math.min(results.length - longest / 2, quests - longest));
   const stone = (offset) => {
     const place = first + offset;
     const result = results[place];
@@ -123,7 +122,7 @@ export function track({ results, quests, outcome }, kit) {
     const mark = result ? kit.icon(RESULTS[result], `Quest ${place + 1} ${result}`) : place + 1;
     return kit.h("li", { class: [result, now && "now"], key: `${place} ${result}` }, mark);
   };
-  return kit.h("ol", { class: "track" }, kit.times(Math.min(quests, LONGEST_TRACK), stone));
+  return kit.h("ol", { class: "track" }, kit.times(Math.min(quests, longest), stone));
 }
 
 function powers({ wilds, smashes, fewer }, kit) {
