@@ -1,6 +1,7 @@
 """The top and bottom of the OLED: clock, title, count and penalty above; seats below."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from device.present.font import LINE, first_line, lettering, shortened, spelled, wrapped
 from device.present.sprite import Sprite, beside, block, stacked
@@ -19,11 +20,15 @@ def header(view: View, width: int) -> tuple[Sprite, list[str]]:
     status = " ".join(filter(None, (view.count, hearts)))
     title = " ".join(spelled(view.title).split())
     if view.clock:
-        # A long dungeon's count is wide, so the hearts, and then the count's total, give way to the title.
+        # A long dungeon's count is wide, so the hearts, the total and the bold digits give way in turn.
         brief = f"{view.penalty}♥" if view.penalty > 1 else hearts
         corners = (status, f"{view.count} {brief}".strip(), f"{view.count.partition('/')[0]} {brief}".strip())
-        tries = (_with_clock(view.clock, title, corner, width) for corner in dict.fromkeys(corners))
-        return min(tries, key=lambda drawn: len(drawn[1]))
+        fonts = ("clock", "clock-narrow") if view.clock.seconds < 600 else ("clock-narrow",)
+        for font, corner in product(fonts, corners):
+            drawn = _with_clock(view.clock, font, title, corner, width)
+            if not drawn[1]:
+                return drawn
+        return _with_clock(view.clock, fonts[0], title, status, width)
     return _title_bar(title, status, width) if title or status else (Sprite(), [])
 
 
@@ -45,9 +50,8 @@ def _title_bar(title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
     return Sprite(width, rule + 2, bits), _cut((status, corner), (title, title if shown[-1] == last else ""))
 
 
-def _with_clock(clock: ClockView, title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
+def _with_clock(clock: ClockView, font: str, title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
     minutes, seconds = divmod(min(max(clock.seconds, 0), 999 * 60 + 59), 60)
-    font = "clock" if minutes < 10 else "clock-narrow"  # four digits in the room of three
     face = lettering(f"{minutes}:{seconds:02}{'' if clock.running else '‖'}", font=font).padded(2, 1)
     if clock.seconds <= URGENT_SECONDS:
         face = face.inverted()

@@ -9,11 +9,12 @@ import pytest
 from device.present.oled import overflow
 from device.shell.playing import under_way
 from device.shell.state import Turn
+from game.fungeon.characters import CLASSES
 from tests.recordings import recordings, replayed
 from tests.soak.checks import check_campaign, check_history, check_way_out
 from tests.soak.mischief import Mischief, Stalling
 from tests.soak.witness import Witness
-from tests.story import Story, games
+from tests.story import Story, deal_dungeon, games
 
 EVENING_SECONDS = 600
 GRAIN_SECONDS = 0.25
@@ -25,6 +26,10 @@ class Evening:
         self.game = "funguys" if seed % 3 == 2 else "fungeon"
         players = self.rng.choice(games()[self.game].players)
         self.seats = tuple(sorted(self.rng.sample(range(1, 6), players)))
+        if seed % 3 == 1:  # a long dungeon with no extra time, in which death and 0:00 are near
+            deck = [quest.id for quest in games()["fungeon"].library.quests]
+            deal_dungeon(folder, self.rng.sample(CLASSES, players), self.rng.sample(deck, 12))
+            self.seats = tuple(range(1, players + 1))
 
     def play(self, seconds=EVENING_SECONDS, restarts=True, each_minute=lambda: None):
         """The box is switched off, or has its plug pulled, a few times in the evening."""

@@ -1,5 +1,6 @@
 """What a party does to a box besides playing: mashing, random presses and dice, and pulled cables."""
 
+from device.events import Picked
 from device.simulator.table import PLUGS
 
 PRESS_SECONDS = (0.02, 0.1, 0.1, 0.3, 0.59, 0.61, 0.7, 0.7, 1.9, 2.1, 2.1, 12)
@@ -16,7 +17,7 @@ class Mischief:
         if now >= self.next_burst:
             self.next_burst = now + self.rng.uniform(5, 40)
             bursts = (self.mash, self.press_about, self.time_out, self.throw_dice, self.unplug, self.stall)
-            bursts = (*bursts * 3, self.despair, self.despair, self.doze)
+            bursts = (*bursts * 3, self.click, self.click, self.despair, self.despair, self.doze)
             self.plan = sorted([*self.plan, *self.rng.choice(bursts)(now)], key=lambda step: step[0])
         while self.plan and self.plan[0][0] <= now:
             _, action, *arguments = self.plan.pop(0)
@@ -38,12 +39,12 @@ class Mischief:
 
     def despair(self, now):
         """Giving up quest after quest, which may well be fatal."""
-        for quest in range(5):
-            yield from self.time_out(now + 8 * quest, taps=1)
+        for quest in range(8):
+            yield from self.time_out(now + 7 * quest, taps=1)
 
     def doze(self, now):
-        """The bots wander off, and the clock may run out."""
-        self.away_until["bots"] = now + self.rng.uniform(20, 300)
+        """Everyone wanders off, and the clock may run out."""
+        self.next_burst = self.away_until["bots"] = now + self.rng.uniform(20, 240)
         return []
 
     def time_out(self, now, taps=None):
@@ -53,6 +54,16 @@ class Mischief:
         for tap in range(taps):
             yield from self.push(seat, now + 2.2 + tap * 0.1, 0.05)
         yield from self.push(seat, now + 2.2 + taps * 0.1, 0.65)
+
+    def click(self, now):
+        def pick():
+            view = self.story.view
+            options = (*(view.menu.options if view.menu else ()), *view.choices)
+            self.story.box.post(
+                Picked(view.screen, self.rng.choice([*(each.id for each in options), "back", "?"]))
+            )
+
+        return [(now + 0.3 * click, pick) for click in range(self.rng.randint(1, 6))]
 
     def throw_dice(self, now):
         for _ in range(self.rng.randint(1, 6)):

@@ -76,7 +76,8 @@ def test_every_screen_fits_the_oled_and_has_its_dice(quest):
         assert all(isinstance(view.panels[0], DiceRow) for view in views)
         dealt, classes = sample(quest, SEATS[:players]), dict(zip(SEATS[:players], CLASSES, strict=False))
         views += [preview(dealt, classes, at, Table(seconds=9)) for at in range(len(dealt.stages))]
-        views.append(msgspec.structs.replace(views[0], clock=ClockView(80 * 60, running=True), count="88/99"))
+        for seconds in (8 * 60, 80 * 60):
+            views.append(msgspec.structs.replace(views[0], clock=ClockView(seconds, True), count="88/99"))
         assert {overflow(view) for view in views} == {""}
 
 
