@@ -10,6 +10,7 @@ from device.replay.script import start_script
 from game.contract import MONSTERS, Cue, Say
 from game.fungeon.game import FungeonParty
 from game.fungeon.quests.packs import load_library
+from tests.fingers import Fingers
 
 STRAIGHT = "cant-see-straight"
 PLAIN_PACKS = Path(__file__).parent / "data" / "packs"
@@ -22,7 +23,7 @@ def fungeon():
     return FungeonParty(library)
 
 
-class Table:
+class Table(Fingers):
     """Starts in the first quest, with the guard against late taps already past unless `settle` is 0."""
 
     def __init__(self, *party, quests=(STRAIGHT,) * 6, settle=2.0, **keys):
@@ -85,27 +86,6 @@ class Table:
     def up(self, *seats):
         for seat in seats:
             self.send(Edge(seat, False, self.now))
-
-    def press(self, seats, seconds):
-        self.down(*seats)
-        self.wait(seconds)
-        self.up(*seats)
-        self.wait(0.1)
-
-    def tap(self, *seats):
-        self.press(seats, 0.1)
-
-    def hold(self, *seats):
-        self.press(seats, 0.7)
-
-    def long(self, *seats):
-        self.press(seats, 2.1)
-
-    def choose(self, option, seat=1):
-        menu = self.view.menu
-        for _ in range(([each.id for each in menu.options].index(option) - menu.cursor) % len(menu.options)):
-            self.tap(seat)
-        self.hold(seat)
 
     def click(self, option):
         self.send(Picked(self.view.screen, option))

@@ -11,6 +11,7 @@ from device.simulator.hands import Hands
 from device.simulator.table import VirtualTable
 from device.simulator.virtual_time import VirtualTime
 from tests.fakes.reader import BlankCamera, TrayReader
+from tests.fingers import Fingers
 
 __all__ = ["Story", "deal_dungeon", "games"]
 
@@ -22,7 +23,7 @@ def games():
     return load_games(DEFAULTS)
 
 
-class Story:
+class Story(Fingers):
     """With `drawn`, dice go through drawn frames and the real reader; otherwise they are injected after it.
 
     `wires` may change the virtual wires before the drivers get them. `colours` are the dice already known.
@@ -78,27 +79,13 @@ class Story:
             assert self.time.now < deadline, f"still on {self.view.screen!r} after {limit} s"
             self.wait(0.25)
 
-    def press(self, seats, seconds):
-        for down in (True, False):
-            for seat in seats:
-                self.table.press(seat, down)
-            self.wait(seconds if down else 0.1)
+    def down(self, *seats):
+        for seat in seats:
+            self.table.press(seat, True)
 
-    def tap(self, *seats):
-        self.press(seats, 0.1)
-
-    def hold(self, *seats):
-        self.press(seats, 0.7)
-
-    def long(self, *seats):
-        self.press(seats, 2.1)
-
-    def choose(self, option, seat=1):
-        """Tap round the menu to the option with this id, and hold."""
-        menu = self.view.menu
-        for _ in range(([each.id for each in menu.options].index(option) - menu.cursor) % len(menu.options)):
-            self.tap(seat)
-        self.hold(seat)
+    def up(self, *seats):
+        for seat in seats:
+            self.table.press(seat, False)
 
     def roll(self, seat, *faces):
         self.table.tray.roll(seat, len(faces), keep=(), faces=faces)
