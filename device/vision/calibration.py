@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from device.vision.colours import Colour, difference, relit
+from device.vision.colours import Colour, Pips, difference, pips_gap, relit, veiled
 from game.refusal import Refusal
 from game.value import Value, replace
 
@@ -16,6 +16,13 @@ VERSION = 1
 MOST_BYTES = 100_000
 # In units of `colours.difference`: a die belongs to a set that it is near, and clearly nearer than any other.
 NEAR_ENOUGH, CLEARLY_NEARER = 0.85, 0.16
+FAINT_GLARES = (
+    (0.0, 0.0),
+    (0.08, 0.15),
+    (0.22, 0.25),
+    (0.5, 0.35),
+)  # glare too faint to notice, and what it costs to assume
+HOPELESS = 2.2  # no glare explains so large a difference
 SIZE_SLACK = 1.4  # a die of a set may look this much larger or smaller than it was learned
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
@@ -28,6 +35,7 @@ class DiceSet(Value):
     size: Annotated[float, msgspec.Meta(ge=4, le=100_000)]  # a die's side, in pixels
     colour: tuple[_Level, _Level, _Level]  # blue, green, red
     floor: tuple[_Level, _Level, _Level]  # the floor's colour in the same light
+    pips: Pips = "faint"
 
 
 class Calibration(Value):
@@ -54,14 +62,27 @@ class Calibration(Value):
         return Calibration(width, height, tray, tuple(replace(s, size=s.size * scale) for s in self.sets))
 
 
+@lru_cache(maxsize=32)
+def _looks(dice: DiceSet, floor: Colour) -> list[tuple[Colour, float]]:
+    return [(relit(veiled(dice.colour, glare), dice.floor, floor), cost) for glare, cost in FAINT_GLARES]
+
+
 @lru_cache(maxsize=128)  # the dice of one frame are mostly those of the last
-def nearest_set(sets: tuple[DiceSet, ...], colour: Colour, floor: Colour) -> tuple[str, bool]:
+def nearest_set(sets: tuple[DiceSet, ...], colour: Colour, pips: Pips, floor: Colour) -> tuple[str, bool]:
     """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
-    ranked = sorted((difference(colour, relit(s.colour, s.floor, floor)), s.name) for s in sets)
+
+    def gap_to(dice: DiceSet) -> float:
+        (plain, _), *glaring = _looks(dice, floor)
+        gap = difference(colour, plain)
+        if glaring[0][1] < gap < HOPELESS:
+            gap = min(gap, *(difference(colour, look) + cost for look, cost in glaring))
+        return gap + pips_gap(pips, dice.pips)
+
+    ranked = sorted((gap_to(dice), dice.name) for dice in sets)
     if not ranked or ranked[0][0] > NEAR_ENOUGH:
         return "", False
     (gap, name), *others = ranked
-    return name, all(other - gap >= CLEARLY_NEARER for other, _ in others[:1])
+    return name, all(other - gap >= max(CLEARLY_NEARER, gap / 2) for other, _ in others[:1])
 
 
 class _Versioned(msgspec.Struct):

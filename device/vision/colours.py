@@ -4,12 +4,14 @@ import colorsys
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 
 import cv2
 import numpy as np
 
 from device.vision.arrays import Floats, Pixels
 
+Pips = Literal["dark", "light", "faint"]
 Colour = tuple[float, float, float]  # blue, green and red, from 0 to 255
 
 _HUES = (
@@ -23,6 +25,7 @@ _HUES = (
 )
 # Hues, and the saturation up to which each is white: ivory and warm lamps tint a white die most.
 _OFF_WHITE = (0, 25, 38, 55, 100, 200, 270, 360), (0.3, 0.56, 0.52, 0.3, 0.25, 0.36, 0.25, 0.3)
+WASHED, PLAINLY_WASHED = 0.07, 0.3  # of the top face's level
 _ONES = np.ones(3, np.float32)
 
 
@@ -35,13 +38,32 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
     return _colour(np.sort(np.reshape(colours, (-1, 3)), 0)[(np.size(colours) // 3) // 2])
 
 
-def body_and_ink(close_up: Pixels, wash: Floats) -> tuple[Colour, Colour]:
-    """The colour of the top face, less what glare has added, and that of its pips."""
+def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
+    """The colour of a die and that of its pips. `wash` is the levels that glare seems to add to its top."""
     face = close_up[15:-15:3, 15:-15:3].reshape(-1, 3).astype(np.float32)
     third = len(face) // 3
-    away = abs(face - np.sort(face, 0)[len(face) // 2]) @ _ONES
-    ranked = face[away.argsort()]
-    return _colour(ranked[:third].sum(0) / third - np.maximum(wash, 0)), _colour(ranked[-3:].sum(0) / 3)
+    ranked = face[(abs(face - np.sort(face, 0)[len(face) // 2]) @ _ONES).argsort()]
+    top, ink = ranked[:third].sum(0) / third, _colour(ranked[-3:].sum(0) / 3)
+    level = float(top.max())
+    dark_pips = max(ink) < 0.5 * level  # these stay dark under glare, so any others were light
+    # A white die is easily taken for a washed-out one, and its rim for the floor.
+    if wash < level * (PLAINLY_WASHED if dark_pips and top.min() > 0.75 * level else WASHED):
+        return _colour(top), ink
+    rim = _rim_colour(close_up, top)
+    if not dark_pips:
+        return rim, (255.0, 255.0, 255.0)
+    return (rim if max(rim) > 0.65 * level else _colour(top)), ink  # dark pips go with a bright body
+
+
+def _rim_colour(close_up: Pixels, top: Floats) -> Colour:
+    """Glare leaves a die's rounded edges alone: their colour is just beyond where the top's paleness ends."""
+    outwards = np.concatenate([np.rot90(close_up, turns)[22:42:2, 44:] for turns in range(4)]).astype(
+        np.float32
+    )
+    paleness = outwards[..., top.argmin()]
+    end = (paleness[:, :-4] - paleness[:, 2:-2]).argmax(1)
+    beyond = outwards[np.arange(len(end)), end + 3]
+    return middle_colour(beyond[beyond[:, top.argmin()].argsort()[: len(end) * 2 // 3]])
 
 
 def floor_colour(pixels: Pixels) -> Colour:
@@ -51,7 +73,6 @@ def floor_colour(pixels: Pixels) -> Colour:
     return middle_colour(cv2.resize(middle, (40, 30)))
 
 
-@lru_cache(maxsize=64)  # each set is relit for each die of a frame
 def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     """How a colour would look now, given what has become of the floor's."""
     gains = [(now + 4) / (then + 4) for now, then in zip(floor_now, floor_then, strict=True)]
@@ -64,22 +85,40 @@ def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     return blue, green, red
 
 
-@lru_cache(maxsize=64)
+def veiled(colour: Colour, glare: float) -> Colour:
+    """How a colour looks under the lamp, with glare of this share of its brightness (or of mid grey's)."""
+    linear = (np.array(colour) / 255) ** 2.2
+    return _colour(255 * (linear * (1 + glare) + glare * max(0.25, linear.max())) ** (1 / 2.2))
+
+
+def pips_of(colour: Colour, ink: Colour) -> Pips:
+    share = (sum(ink) + 10) / (sum(colour) + 10)
+    return "dark" if share < 0.5 else "light" if share > 1.3 else "faint"
+
+
+def pips_gap(one: Pips, other: Pips) -> float:
+    """What dark pips against light ones add to the `difference` between two dice."""
+    return 0.35 * ({one, other} == {"dark", "light"})
+
+
+@lru_cache(maxsize=256)
 def _opponents(colour: Colour) -> tuple[float, float, float]:
     blue, green, red = colour
-    level = max(colour) + 25  # so that the noise in black is not taken for a hue
+    level = max(colour) + 35  # so that the noise in black is not taken for a hue
     return (red - (green + blue) / 2) / level, 0.866 * (green - blue) / level, math.log(level)
 
 
-def difference(one: Colour, other: Colour, shade: float = 0.8) -> float:
+def difference(one: Colour, other: Colour, shade: float = 0.75) -> float:
     """About 1 between red and orange. Hue counts most, since shade and glare change the rest.
 
     `shade` is the logarithm of the change in brightness that counts as 1.
     """
     (a, b, light), (other_a, other_b, other_light) = _opponents(one), _opponents(other)
-    chroma = math.hypot(a, b) - math.hypot(other_a, other_b)
-    hue = math.sqrt(max(0.0, (a - other_a) ** 2 + (b - other_b) ** 2 - chroma**2))
-    return math.hypot(hue / 0.22, chroma / 0.45, (light - other_light) / shade)
+    chroma, other_chroma = math.hypot(a, b), math.hypot(other_a, other_b)
+    hue = math.sqrt(max(0.0, (a - other_a) ** 2 + (b - other_b) ** 2 - (chroma - other_chroma) ** 2))
+    # A little colour tells a die from white; a little more or less tells little.
+    strength = chroma / (chroma + 0.4) - other_chroma / (other_chroma + 0.4)
+    return math.hypot(hue / 0.21, strength / 0.4, (light - other_light) / shade)
 
 
 def everyday_name(colour: Colour, ink: Colour) -> str:

@@ -11,11 +11,11 @@ from device.vision.arrays import Floats, Pixels
 from device.vision.colours import Colour, body_and_ink
 from device.vision.finder import Pyramid
 from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, Pose, judge_input, run
-from device.vision.pips import count_pips
+from device.vision.pips import count_pips, sharpness
 
 # The judge's belief in a whole die with this face must reach one of these.
 SURE_AT_A_GLANCE = 0.85  # on one look, if the pips agree
-SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.4, 0.65, 0.9
+SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.55, 0.7, 0.9
 WORTH_A_SECOND_LOOK = 0.12  # the belief that any die is there
 LIKELY = 0.6
 _VIEWS = ((1.0, 0), (0.93, 1), (1.07, 2), (1.0, 3))  # a second look's zooms and quarter turns
@@ -30,6 +30,8 @@ class Reading(NamedTuple):
     lean: complex  # which way, and the sine of how far, the top face is turned from the camera
     colour: Colour
     ink: Colour
+    wash: float = 0.0  # the levels that glare adds to the top face
+    sharpness: float = 0.0
 
 
 class _Look(NamedTuple):
@@ -37,7 +39,7 @@ class _Look(NamedTuple):
     states: Floats
     faces: Floats
     lean: complex
-    wash: Floats  # the levels that glare adds to the top face
+    wash: float
     close_up: Pixels
 
     @property
@@ -64,7 +66,7 @@ def _look_at(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
     close_ups = np.stack([picture.close_up(pose) for pose in poses])
     batch, level = judge_input(close_ups)
     said = run("judge", batch)
-    states, faces, washes = _shares(said[:, STATE]), _shares(said[:, FACE]), said[:, WASH] * level * 0
+    states, faces, washes = _shares(said[:, STATE]), _shares(said[:, FACE]), (said[:, WASH] * level).mean(1)
     looks = []
     for index, (pose, row) in enumerate(zip(poses, said.tolist(), strict=True)):
         dx, dy, growth, cos, sin = row[:HEAT]
@@ -73,7 +75,7 @@ def _look_at(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
         size = pose.size * math.exp(max(-0.5, min(growth, 0.5)))
         better = Pose(pose.x + shift.real, pose.y + shift.imag, size, pose.angle + math.atan2(sin, cos) / 4)
         lean = complex(*row[LEAN]) * heading
-        looks.append(_Look(better, states[index], faces[index], lean, washes[index], close_ups[index]))
+        looks.append(_Look(better, states[index], faces[index], lean, float(washes[index]), close_ups[index]))
     return looks
 
 
@@ -91,7 +93,7 @@ def _look_all_round(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
         angle = cmath.phase(sum(cmath.rect(1, 4 * pose.angle) for pose in seen)) / 4
         state, face, lean, wash = (np.mean(each, 0) for each in (states, faces, leans, washes))
         pose = Pose(x, y, size, angle)
-        means.append(_Look(pose, state, face, complex(lean), wash, picture.close_up(pose)))
+        means.append(_Look(pose, state, face, complex(lean), float(wash), picture.close_up(pose)))
     return means
 
 
@@ -120,7 +122,14 @@ def _reading(picture: Pyramid, look: _Look, doubt: str) -> Reading | None:
         return None
     doubt = "covered" if _cut_off(picture, look.pose) else doubt
     return Reading(
-        look.pose, look.face, doubt, look.belief, look.lean, *body_and_ink(look.close_up, look.wash)
+        look.pose,
+        look.face,
+        doubt,
+        look.belief,
+        look.lean,
+        *body_and_ink(look.close_up, look.wash),
+        look.wash,
+        sharpness(look.close_up),
     )
 
 
@@ -129,9 +138,10 @@ def judge(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list
     readings: list[Reading | None] = [None] * len(poses)
     again = {}
     for index, look in enumerate(_look_at(picture, poses)):
-        if look.certainty >= SURE_AT_A_GLANCE and not _well_framed(poses[index], look.pose):
+        plain = look.certainty >= SURE_AT_A_GLANCE and 0.8 < look.pose.size / poses[index].size < 1.25
+        if plain and not _well_framed(poses[index], look.pose):
             look = look._replace(close_up=picture.close_up(look.pose))
-        if look.certainty >= SURE_AT_A_GLANCE and count_pips(look.close_up) == look.face:
+        if plain and count_pips(look.close_up) == look.face:
             readings[index] = _reading(picture, look, "")
         elif not patient and look.states[_WHOLE] < WORTH_A_SECOND_LOOK:
             readings[index] = _reading(picture, look, _doubt(look, 0))

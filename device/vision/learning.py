@@ -10,7 +10,7 @@ import numpy as np
 from device.events import Advice, Learned, Sight
 from device.vision.arrays import Pixels
 from device.vision.calibration import Calibration, DiceSet
-from device.vision.colours import Colour, difference, everyday_name, middle_colour, relit
+from device.vision.colours import Colour, difference, everyday_name, middle_colour, pips_gap, pips_of, relit
 from device.vision.finder import Box
 from device.vision.judge import Reading
 from device.vision.quality import quality
@@ -88,14 +88,19 @@ def with_set(
     if len(alike) < len(colours) and not (name and 2 * len(alike) > len(colours)):
         return calibration, Learned(False, advice=(MIXED_COLOURS,))
     colour, size = middle_colour(alike), statistics.median(die.pose.size for die in dice)
-    gaps = {s.name: difference(colour, relit(s.colour, s.floor, light.floor)) for s in calibration.sets}
+    ink = middle_colour([die.ink for die in dice])
+    pips = pips_of(colour, ink)
+    gaps = {
+        s.name: difference(colour, relit(s.colour, s.floor, light.floor)) + pips_gap(pips, s.pips)
+        for s in calibration.sets
+    }
     if not name and gaps and min(gaps.values()) < SAME_SET:
         name = min(gaps, key=gaps.__getitem__)
     if not name:
-        plain = everyday_name(colour, middle_colour([die.ink for die in dice]))
+        plain = everyday_name(colour, ink)
         name = next(n for n in (f"{plain} {i}" if i > 1 else plain for i in count(1)) if n not in gaps)
     sets = {s.name: s for s in calibration.sets}
-    sets[name] = DiceSet(name, round(size, 1), _rounded(colour), _rounded(light.floor))
+    sets[name] = DiceSet(name, round(size, 1), _rounded(colour), _rounded(light.floor), pips)
     advice = tuple(
         _look_alike(name, other) for other, gap in gaps.items() if other != name and gap < LOOK_ALIKE
     )

@@ -55,3 +55,12 @@ def count_pips(close_up: Pixels) -> int:
     corners = sum(min(abs(arm.real), abs(arm.imag)) > LAYOUT_SLACK / math.sqrt(2) for arm in arms)
     fits = paired and central == len(pips) % 2 and corners == min(4, len(pips) - central)
     return len(pips) if fits and abs(middle) < LAYOUT_SLACK else 0
+
+
+def sharpness(close_up: Pixels) -> float:
+    """The share of a pip's contrast that its edge gains in one pixel."""
+    face = close_up[17:-17, 17:-17]
+    grey = cv2.extractChannel(face, int(cv2.meanStdDev(face)[1].argmax()))
+    slopes = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1))
+    darkest, lightest = cv2.minMaxLoc(grey)[:2]
+    return cv2.minMaxLoc(slopes)[1] / 8 / (lightest - darkest + 2)

@@ -4,22 +4,22 @@ import math
 import statistics
 
 import cv2
-import numpy as np
 
 from device.events import Advice, SeenDie, Sight
 from device.vision.arrays import Pixels
 from device.vision.finder import Pyramid
 from device.vision.judge import judge
 from device.vision.networks import Pose
+from device.vision.pips import sharpness
 from device.vision.reader import TOO_BRIGHT, TOO_DARK, light_in
 from game.value import Value
 
-SOFT_FOCUS = 0.4
+SOFT_FOCUS = 0.3
 SMALL_DIE_PX = 30
 DIM_EXPOSURE = 50
+GLARING_WASH = 100  # levels added to a top face
 GLARING_SHARE = 0.01  # of the picture, burnt out to white
-# The share of a pip's contrast that its edge gains in one pixel of a close-up, when hopeless and when crisp.
-_BLURRED, _CRISP = 0.14, 0.45
+_BLURRED, _CRISP = 0.13, 0.42  # of `pips.sharpness`
 
 OUT_OF_FOCUS = Advice(
     "Blurred: focus the camera on the dice",
@@ -45,31 +45,22 @@ class Quality(Value):
 
 
 def _focus(close_up: Pixels) -> float:
-    grey = cv2.cvtColor(close_up[12:-12, 12:-12], cv2.COLOR_BGR2GRAY).astype(np.float32)
-    slopes = cv2.magnitude(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)) / 8
-    steepness = float(slopes.max()) / (float(np.ptp(grey)) + 8)
-    return min(1.0, max(0.0, (steepness - _BLURRED) / (_CRISP - _BLURRED)))
-
-
-def _washed_out(picture: Pyramid, die: SeenDie) -> bool:
-    """Whether a top face is much paler than its own rim, or has lost its pips in white."""
-    reading = judge(picture, [Pose(die.x, die.y, die.size)])[0]
-    face = np.median(picture.close_up(Pose(die.x, die.y, die.size))[18:-18, 18:-18].min(2))
-    return reading is not None and face - min(reading.colour) > 70
+    return min(1.0, max(0.0, (sharpness(close_up) - _BLURRED) / (_CRISP - _BLURRED)))
 
 
 def quality(pixels: Pixels, sight: Sight) -> Quality:
     picture, light = Pyramid(pixels), light_in(pixels)
     dice = [die for die in (*sight.dice, *sight.unsure) if die.doubt in ("", "colour", "unclear")]
+    poses = [Pose(die.x, die.y, die.size) for die in dice]
     if dice:
-        focus = statistics.median(_focus(picture.close_up(Pose(die.x, die.y, die.size))) for die in dice)
+        focus = statistics.median_high(_focus(picture.close_up(pose)) for pose in poses)
     else:
         focus = _focus(
             picture.close_up(Pose(picture.width / 2, picture.height / 2, math.sqrt(picture.width)))
         )
     burnt = cv2.inRange(cv2.resize(pixels, (160, 120)), (250, 250, 250), (255, 255, 255)).mean() / 255
     glare = bool(burnt > GLARING_SHARE + sum(die.size**2 for die in dice) / pixels[..., 0].size)
-    glare = glare or any(_washed_out(picture, die) for die in dice)
+    glare = glare or any(reading and reading.wash > GLARING_WASH for reading in judge(picture, poses))
     faults = (
         (DARK, light.exposure < DIM_EXPOSURE),
         (BRIGHT, light.trouble == TOO_BRIGHT),

@@ -10,7 +10,7 @@ import numpy as np
 from device.events import SeenDie, Sight
 from device.vision.arrays import Pixels
 from device.vision.calibration import SIZE_SLACK, Calibration, nearest_set
-from device.vision.colours import Colour, everyday_name, floor_colour
+from device.vision.colours import Colour, everyday_name, floor_colour, pips_of
 from device.vision.finder import Box, Pyramid, Sizes, any_size, find_spots
 from device.vision.judge import Reading, judge
 
@@ -119,7 +119,9 @@ def seen_die(
     number: int, reading: Reading, calibration: Calibration | None, light: Light, since: float = 0.0
 ) -> SeenDie:
     if calibration:
-        colour, known = nearest_set(calibration.sets, reading.colour, light.floor)
+        colour, known = nearest_set(
+            calibration.sets, reading.colour, pips_of(reading.colour, reading.ink), light.floor
+        )
     else:
         colour, known = everyday_name(reading.colour, reading.ink), True
     doubt = reading.doubt or ("" if known else "colour")

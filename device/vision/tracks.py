@@ -15,6 +15,8 @@ from device.vision.reader import OVERLAP, Light
 REST_S = 0.12  # with not a pixel changed
 RESTLESS_REST_S = 0.26  # in the same pose, while light or camera keep changing the pixels
 NUDGE_S = 1.5  # how long a lost die may still turn out to have been nudged
+SHAKE_S = 0.5  # how long a shake of the whole picture excuses blur and motion
+SMEARED = 0.62  # a die whose pips keep less of their sharpness than this has tumbled
 SAME_PLACE, SAME_PLACE_IN_DOUBT = 0.14, 0.3  # die sides
 WORTH_TELLING = 0.08  # die sides
 SAME_ANGLE = 0.3  # radians
@@ -56,14 +58,17 @@ def _looks_empty(changes: Changes, track: Track, light: Light) -> bool:
     return bool(abs(place.mean(0)).max() < slack and abs(place).max() < 4 * slack)
 
 
-def _same_die(track: Track, reading: Reading, light: Light) -> bool:
+def _same_die(track: Track, reading: Reading, light: Light, shaken: bool) -> bool:
     apart = track.pose.apart(reading.pose)
     if reading.doubt or track.best.doubt:
         return apart < SAME_PLACE_IN_DOUBT and reading.doubt != "rolling"
+    # Against the latest sure reading, so that a lens may drift out of focus.
+    softer, sharper = sorted(((track.best if track.doubt else track.reading).sharpness, reading.sharpness))
     expected = relit(track.best.colour, track.light.floor, light.floor)
     return (
         apart < SAME_PLACE
         and reading.face == track.best.face
+        and (shaken or softer >= SMEARED * sharper)
         # A round-cornered one has little to show its angle by.
         and (reading.face == 1 or track.pose.turned_from(reading.pose) < SAME_ANGLE)
         and difference(expected, reading.colour, shade=2.0) < OTHER_COLOUR
@@ -94,7 +99,9 @@ class Tracks:
             self._allow_for_nudge([reading for reading in readings if not reading.doubt], at)
         news = list(unmatched.values())
         for track in stale:
-            reading = next((r for r in news if not track.gone and _same_die(track, r, light)), None)
+            reading = next(
+                (r for r in news if not track.gone and _same_die(track, r, light, self._shaken(at))), None
+            )
             if reading:
                 news.remove(reading)
                 self._update(track, reading, changes, light)
@@ -127,6 +134,9 @@ class Tracks:
                 track.rested = track.shown = True
         return any(track.shown for track in waiting)
 
+    def _shaken(self, at: float) -> bool:
+        return at - self._shaken_at < SHAKE_S
+
     def _allow_for_nudge(self, sure: Sequence[Reading], at: float) -> None:
         recent = [
             t for t in self._all if not t.best.doubt and (t.lost_at is None or at - t.lost_at < NUDGE_S)
@@ -135,7 +145,7 @@ class Tracks:
         # Dice that were picked up a moment ago would outvote the ones that are left.
         last_lost = max((track.lost_at for track in recent if track.lost_at is not None), default=at)
         recent = [t for t in recent if not t.gone or t.lost_at is None or last_lost - t.lost_at < 0.5]
-        shaken = at - self._shaken_at < 0.5
+        shaken = self._shaken(at)
         nudge = find_nudge([(track.pose, track.best.face) for track in recent], sure, shaken)
         if nudge is None:
             return
