@@ -27,7 +27,7 @@ from device.simulator.table import VirtualTable
 from game.view import SEATS
 
 PAGES = 20
-SPELLS = 3  # of each kind, taken in turn so that both meet the same machine
+SPELLS = 5  # of each kind, taken in turn so that both meet the same machine
 SPELL_SECONDS = 20  # the server drops the stalled page after 30
 SETTLE_SECONDS = 2
 EDGE_SECONDS = 0.07
@@ -85,7 +85,8 @@ class Trial:
         self.alone: list[float] = []
         self.crowded: list[float] = []
         self.to_pages: list[float] = []
-        self.growth = {"alone": 0.0, "crowded": 0.0}  # MB; the drawn tray's caches grow, pages or none
+        # In MB. A leak shows in every spell, and the allocator's odd step of a whole frame in one.
+        self.growth: dict[str, list[float]] = {"alone": [], "crowded": []}
 
     def handed_over(self) -> None:
         """The LEDs and the OLED have just been given their frames."""
@@ -117,7 +118,7 @@ class Trial:
         for _ in range(SPELL_SECONDS):
             edges += self.play(1)
             memory.append(resident_mb())
-        self.growth[kind] += median(memory[-3:]) - median(memory[:3])
+        self.growth[kind].append(median(memory[-3:]) - median(memory[:3]))
         return edges
 
     def play(self, seconds: float) -> Changes:
@@ -148,6 +149,7 @@ def _measure() -> list[Figure]:
         trial = Trial(Path(folder))
         run(trial.box, 0, trial.conduct)
     slowing = median(trial.crowded) / median(trial.alone)
+    grows = f"Growth of resident memory in the median {SPELL_SECONDS} s"
     crowd = f"{PAGES} pages and a stalled one"
     return [
         Figure(f"Press to {crowd}, 99th percentile", _p99(trial.to_pages), "ms", at_most=100),
@@ -155,8 +157,8 @@ def _measure() -> list[Figure]:
         Figure("The box's own feedback with them, 99th percentile", _p99(trial.crowded), "ms", at_most=20),
         Figure("The box's own feedback with no page, median", median(trial.alone), "ms"),
         Figure("The box's own feedback with them, median", slowing, "x with no page", at_most=1.25),
-        Figure("Growth of resident memory with no page", trial.growth["alone"], "MB"),
-        Figure("Growth of resident memory with them", trial.growth["crowded"], "MB", at_most=5),
+        Figure(f"{grows} with no page", median(trial.growth["alone"]), "MB"),
+        Figure(f"{grows} with them", median(trial.growth["crowded"]), "MB", at_most=1),
     ]
 
 
