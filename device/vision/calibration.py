@@ -62,27 +62,24 @@ class Calibration(Value):
         return Calibration(width, height, tray, tuple(replace(s, size=s.size * scale) for s in self.sets))
 
 
-@lru_cache(maxsize=32)
-def _looks(dice: DiceSet, floor: Colour) -> list[tuple[Colour, float]]:
-    return [(relit(veiled(dice.colour, glare), dice.floor, floor), cost) for glare, cost in FAINT_GLARES]
+@lru_cache(maxsize=8)
+def _looks(sets: tuple[DiceSet, ...], floor: Colour) -> list[list[Colour]]:
+    """Each set's colour in this light, under each of the faint glares."""
+    return [[relit(veiled(s.colour, glare), s.floor, floor) for glare, _ in FAINT_GLARES] for s in sets]
 
 
 @lru_cache(maxsize=128)  # the dice of one frame are mostly those of the last
 def nearest_set(sets: tuple[DiceSet, ...], colour: Colour, pips: Pips, floor: Colour) -> tuple[str, bool]:
     """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
-
-    def gap_to(dice: DiceSet) -> float:
-        (plain, _), *glaring = _looks(dice, floor)
-        gap = difference(colour, plain)
-        if glaring[0][1] < gap < HOPELESS:
-            gap = min(gap, *(difference(colour, look) + cost for look, cost in glaring))
-        return gap + pips_gap(pips, dice.pips)
-
-    ranked = sorted((gap_to(dice), dice.name) for dice in sets)
-    if not ranked or ranked[0][0] > NEAR_ENOUGH:
-        return "", False
-    (gap, name), *others = ranked
-    return name, all(other - gap >= max(CLEARLY_NEARER, gap / 2) for other, _ in others[:1])
+    ranked = []
+    for dice, looks in zip(sets, _looks(sets, floor), strict=True):
+        gap = difference(colour, looks[0])
+        for look, (_, cost) in zip(looks[1:], FAINT_GLARES[1:], strict=True) if gap < HOPELESS else ():
+            if cost < gap:
+                gap = min(gap, difference(colour, look) + cost)
+        ranked.append((gap + pips_gap(pips, dice.pips), dice.name))
+    (gap, name), (next_gap, _), *_ = sorted([*ranked, (math.inf, ""), (math.inf, "")])
+    return (name, next_gap - gap >= max(CLEARLY_NEARER, gap / 2)) if gap <= NEAR_ENOUGH else ("", False)
 
 
 class _Versioned(msgspec.Struct):

@@ -2,7 +2,7 @@
 
 import colorsys
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -27,10 +27,17 @@ _HUES = (
 _OFF_WHITE = (0, 25, 38, 55, 100, 200, 270, 360), (0.3, 0.56, 0.52, 0.3, 0.25, 0.36, 0.25, 0.3)
 WASHED, PLAINLY_WASHED = 0.07, 0.3  # of the top face's level
 _ONES = np.ones(3, np.float32)
+_PARTS = np.array(  # takes the means of five parts of a ranking of 144 pixels
+    [
+        [(a <= i < b) / (b - a) for i in range(144)]
+        for a, b in ((0, 3), (30, 60), (62, 82), (84, 114), (141, 144))
+    ],
+    np.float32,
+)
 
 
-def _colour(levels: Floats) -> Colour:
-    blue, green, red = (max(0.0, min(level, 255.0)) for level in levels.tolist())
+def _colour(levels: Iterable[float]) -> Colour:
+    blue, green, red = (min(float(level), 255.0) for level in levels)
     return blue, green, red
 
 
@@ -41,29 +48,31 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
 def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
     """The colour of a die and that of its pips. `wash` is the levels that glare seems to add to its top."""
     face = close_up[15:-15:3, 15:-15:3].reshape(-1, 3).astype(np.float32)
-    third = len(face) // 3
-    ranked = face[(abs(face - np.sort(face, 0)[len(face) // 2]) @ _ONES).argsort()]
-    top, ink = ranked[:third].sum(0) / third, _colour(ranked[-3:].sum(0) / 3)
-    level = float(top.max())
+    brightness = face @ _ONES
+    # Pips cover less than half of a face, so they are the end of the ranking that is far from its middle.
+    darkest, darker, middle, lighter, lightest = (_PARTS @ face.take(brightness.argsort(), 0)).tolist()
+    dark_end = sum(middle) - sum(darkest) > sum(lightest) - sum(middle)
+    top, ink = (lighter, _colour(darkest)) if dark_end else (darker, _colour(lightest))
+    level = max(top)
     dark_pips = max(ink) < 0.5 * level  # these stay dark under glare, so any others were light
     # A white die is easily taken for a washed-out one, and its rim for the floor.
-    if wash < level * (PLAINLY_WASHED if dark_pips and top.min() > 0.75 * level else WASHED):
+    if wash < level * (PLAINLY_WASHED if dark_pips and min(top) > 0.75 * level else WASHED):
         return _colour(top), ink
-    rim = _rim_colour(close_up, top)
+    rim = _rim_colour(close_up, top.index(min(top)))
     if not dark_pips:
         return rim, (255.0, 255.0, 255.0)
     return (rim if max(rim) > 0.65 * level else _colour(top)), ink  # dark pips go with a bright body
 
 
-def _rim_colour(close_up: Pixels, top: Floats) -> Colour:
+def _rim_colour(close_up: Pixels, channel: int) -> Colour:
     """Glare leaves a die's rounded edges alone: their colour is just beyond where the top's paleness ends."""
     outwards = np.concatenate([np.rot90(close_up, turns)[22:42:2, 44:] for turns in range(4)]).astype(
         np.float32
     )
-    paleness = outwards[..., top.argmin()]
+    paleness = outwards[..., channel]
     end = (paleness[:, :-4] - paleness[:, 2:-2]).argmax(1)
     beyond = outwards[np.arange(len(end)), end + 3]
-    return middle_colour(beyond[beyond[:, top.argmin()].argsort()[: len(end) * 2 // 3]])
+    return middle_colour(beyond[beyond[:, channel].argsort()[: len(end) * 2 // 3]])
 
 
 def floor_colour(pixels: Pixels) -> Colour:
@@ -85,6 +94,7 @@ def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     return blue, green, red
 
 
+@lru_cache(maxsize=128)
 def veiled(colour: Colour, glare: float) -> Colour:
     """How a colour looks under the lamp, with glare of this share of its brightness (or of mid grey's)."""
     linear = (np.array(colour) / 255) ** 2.2
@@ -98,14 +108,16 @@ def pips_of(colour: Colour, ink: Colour) -> Pips:
 
 def pips_gap(one: Pips, other: Pips) -> float:
     """What dark pips against light ones add to the `difference` between two dice."""
-    return 0.35 * ({one, other} == {"dark", "light"})
+    return 0.0 if one == other or "faint" in (one, other) else 0.35
 
 
 @lru_cache(maxsize=256)
-def _opponents(colour: Colour) -> tuple[float, float, float]:
+def _opponents(colour: Colour) -> tuple[complex, float, float, float]:
     blue, green, red = colour
     level = max(colour) + 35  # so that the noise in black is not taken for a hue
-    return (red - (green + blue) / 2) / level, 0.866 * (green - blue) / level, math.log(level)
+    tint = complex(red - (green + blue) / 2, 0.866 * (green - blue)) / level
+    # A little colour tells a die from white; a little more or less tells little.
+    return tint, abs(tint), abs(tint) / (abs(tint) + 0.4), math.log(level)
 
 
 def difference(one: Colour, other: Colour, shade: float = 0.75) -> float:
@@ -113,12 +125,12 @@ def difference(one: Colour, other: Colour, shade: float = 0.75) -> float:
 
     `shade` is the logarithm of the change in brightness that counts as 1.
     """
-    (a, b, light), (other_a, other_b, other_light) = _opponents(one), _opponents(other)
-    chroma, other_chroma = math.hypot(a, b), math.hypot(other_a, other_b)
-    hue = math.sqrt(max(0.0, (a - other_a) ** 2 + (b - other_b) ** 2 - (chroma - other_chroma) ** 2))
-    # A little colour tells a die from white; a little more or less tells little.
-    strength = chroma / (chroma + 0.4) - other_chroma / (other_chroma + 0.4)
-    return math.hypot(hue / 0.21, strength / 0.4, (light - other_light) / shade)
+    (tint, chroma, strength, light), (other_tint, other_chroma, other_strength, other_light) = (
+        _opponents(one),
+        _opponents(other),
+    )
+    hue = math.sqrt(abs(abs(tint - other_tint) ** 2 - (chroma - other_chroma) ** 2))
+    return math.hypot(hue / 0.21, (strength - other_strength) / 0.4, (light - other_light) / shade)
 
 
 def everyday_name(colour: Colour, ink: Colour) -> str:

@@ -11,7 +11,7 @@ from device.vision.arrays import Floats, Pixels
 from device.vision.colours import Colour, body_and_ink
 from device.vision.finder import Pyramid
 from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, Pose, judge_input, run
-from device.vision.pips import count_pips, sharpness
+from device.vision.pips import count_pips
 
 # The judge's belief in a whole die with this face must reach one of these.
 SURE_AT_A_GLANCE = 0.85  # on one look, if the pips agree
@@ -30,34 +30,34 @@ class Reading(NamedTuple):
     lean: complex  # which way, and the sine of how far, the top face is turned from the camera
     colour: Colour
     ink: Colour
+    close_up: Pixels
     wash: float = 0.0  # the levels that glare adds to the top face
-    sharpness: float = 0.0
 
 
 class _Look(NamedTuple):
     pose: Pose  # as corrected
-    states: Floats
-    faces: Floats
+    states: list[float]
+    faces: list[float]
     lean: complex
     wash: float
     close_up: Pixels
 
     @property
     def face(self) -> int:
-        return int(self.faces.argmax()) + 1
+        return self.faces.index(max(self.faces)) + 1
 
     @property
     def certainty(self) -> float:
-        return float(self.states[_WHOLE] * self.faces.max())
+        return self.states[_WHOLE] * max(self.faces)
 
     @property
     def belief(self) -> float:
-        return 1 - float(self.states[_NOTHING])
+        return 1 - self.states[_NOTHING]
 
 
-def _shares(logits: Floats) -> Floats:
+def _shares(logits: Floats) -> list[list[float]]:
     odds = np.exp(logits - logits.max(1, keepdims=True))
-    return np.asarray(odds / odds.sum(1, keepdims=True))
+    return list((odds / odds.sum(1, keepdims=True)).tolist())
 
 
 def _look_at(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
@@ -91,9 +91,9 @@ def _look_all_round(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
         seen, states, faces, leans, washes, _ = zip(*looks[start : start + len(_VIEWS)], strict=True)
         x, y, size = np.mean([pose[:3] for pose in seen], 0).tolist()
         angle = cmath.phase(sum(cmath.rect(1, 4 * pose.angle) for pose in seen)) / 4
-        state, face, lean, wash = (np.mean(each, 0) for each in (states, faces, leans, washes))
+        state, face, lean, wash = (np.mean(each, 0).tolist() for each in (states, faces, leans, washes))
         pose = Pose(x, y, size, angle)
-        means.append(_Look(pose, state, face, complex(lean), float(wash), picture.close_up(pose)))
+        means.append(_Look(pose, state, face, lean, wash, picture.close_up(pose)))
     return means
 
 
@@ -101,7 +101,7 @@ def _doubt(look: _Look, pips: int) -> str:
     needed = SURE_WITH_PIPS if pips == look.face else SURE_AGAINST_PIPS if pips else SURE_ALONE
     if look.certainty >= needed:
         return ""
-    state = STATES[1 + int(look.states[1:].argmax())]
+    state = STATES[look.states.index(max(look.states[1:]), 1)]
     return "unclear" if state == "whole" else state
 
 
@@ -128,8 +128,8 @@ def _reading(picture: Pyramid, look: _Look, doubt: str) -> Reading | None:
         look.belief,
         look.lean,
         *body_and_ink(look.close_up, look.wash),
+        look.close_up,
         look.wash,
-        sharpness(look.close_up),
     )
 
 

@@ -9,8 +9,9 @@ from device.vision.arrays import Pixels
 from device.vision.networks import CLOSE_UP_DIE_PX, CLOSE_UP_PX
 
 # Lengths are in the close-up's pixels, where a die is 44 wide and a pip about 8.
-_MIDDLE = (CLOSE_UP_PX - 1) / 2
-_FACE = np.s_[15:-15, 15:-15]
+_MARGIN = 9
+_MIDDLE = (CLOSE_UP_PX - 1) / 2 - _MARGIN
+_FACE = np.s_[6:-6, 6:-6]
 _WIDER_THAN_A_PIP = np.ones((15, 15), np.uint8)
 LEAST_CONTRAST = 14  # grey levels
 PIP_WIDTHS = range(4, 17)
@@ -20,13 +21,15 @@ LAYOUT_SLACK = 0.14 * CLOSE_UP_DIE_PX
 
 def find_pips(close_up: Pixels) -> list[complex]:
     """The round spots on the top face, as offsets from its middle."""
-    means, spreads = cv2.meanStdDev(close_up[_FACE])
+    die = close_up[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    means, spreads = cv2.meanStdDev(die[_FACE])
     channel = int(spreads.argmax())
-    grey = cv2.GaussianBlur(cv2.extractChannel(close_up, channel), (3, 3), 0)
-    # Pips cover less than half of a face, so they pull its mean away from its median.
-    dark = means.flat[channel] < np.sort(grey[_FACE][::2, ::2], None)[144]
+    grey = cv2.blur(cv2.extractChannel(die, channel), (3, 3))
+    # Pips cover less than half of a face, so most of it lies on the other side of its mean.
+    face = grey[_FACE]
+    dark = 2 * np.count_nonzero(face > int(means.flat[channel])) > face.size
     standing = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT if dark else cv2.MORPH_TOPHAT, _WIDER_THAN_A_PIP)
-    contrast = int(standing[_FACE].max())
+    contrast = cv2.minMaxLoc(standing[_FACE])[1]
     if contrast < LEAST_CONTRAST:
         return []
     mask = cv2.threshold(standing, 0.55 * contrast, 255, cv2.THRESH_BINARY)[1]
@@ -34,10 +37,12 @@ def find_pips(close_up: Pixels) -> list[complex]:
     for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)
         x, y = left + (width - 1) / 2 - _MIDDLE, top + (height - 1) / 2 - _MIDDLE
+        if max(abs(x), abs(y)) > FARTHEST_PIP:
+            continue
         is_round = width in PIP_WIDTHS and height in PIP_WIDTHS and 0.6 < width / height < 1.67
         # A hole, such as the lamp's reflection in a glossy pip, winds the other way.
         solid = -cv2.contourArea(outline, oriented=True) > 0.4 * (width - 1) * (height - 1)
-        if is_round and solid and max(abs(x), abs(y)) < FARTHEST_PIP:
+        if is_round and solid:
             pips.append(complex(x, y))
     return pips
 

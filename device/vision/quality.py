@@ -5,7 +5,7 @@ import statistics
 
 import cv2
 
-from device.events import Advice, SeenDie, Sight
+from device.events import Advice, Sight
 from device.vision.arrays import Pixels
 from device.vision.finder import Pyramid
 from device.vision.judge import judge

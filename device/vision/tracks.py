@@ -10,6 +10,7 @@ from device.vision.colours import Colour, difference, middle_colour, relit
 from device.vision.judge import Reading
 from device.vision.networks import Pose
 from device.vision.nudges import find_nudge
+from device.vision.pips import sharpness
 from device.vision.reader import OVERLAP, Light
 
 REST_S = 0.12  # with not a pixel changed
@@ -58,20 +59,25 @@ def _looks_empty(changes: Changes, track: Track, light: Light) -> bool:
     return bool(abs(place.mean(0)).max() < slack and abs(place).max() < 4 * slack)
 
 
+def _as_sharp(one: Reading, other: Reading) -> bool:
+    softer, sharper = sorted((sharpness(one.close_up), sharpness(other.close_up)))
+    return softer >= SMEARED * sharper
+
+
 def _same_die(track: Track, reading: Reading, light: Light, shaken: bool) -> bool:
     apart = track.pose.apart(reading.pose)
     if reading.doubt or track.best.doubt:
         return apart < SAME_PLACE_IN_DOUBT and reading.doubt != "rolling"
-    # Against the latest sure reading, so that a lens may drift out of focus.
-    softer, sharper = sorted(((track.best if track.doubt else track.reading).sharpness, reading.sharpness))
+    if apart >= SAME_PLACE:
+        return False
     expected = relit(track.best.colour, track.light.floor, light.floor)
     return (
-        apart < SAME_PLACE
-        and reading.face == track.best.face
-        and (shaken or softer >= SMEARED * sharper)
+        reading.face == track.best.face
         # A round-cornered one has little to show its angle by.
         and (reading.face == 1 or track.pose.turned_from(reading.pose) < SAME_ANGLE)
         and difference(expected, reading.colour, shade=2.0) < OTHER_COLOUR
+        # Against the latest sure reading, so that a lens may drift out of focus.
+        and (shaken or _as_sharp(track.best if track.doubt else track.reading, reading))
     )
 
 
@@ -103,7 +109,7 @@ class Tracks:
                 (r for r in news if not track.gone and _same_die(track, r, light, self._shaken(at))), None
             )
             if reading:
-                news.remove(reading)
+                news = [other for other in news if other is not reading]
                 self._update(track, reading, changes, light)
             else:
                 self._lose(track, readings, changes, light, at)
