@@ -12,6 +12,7 @@ from device.config import ButtonSettings
 from device.drivers.link import Trouble
 from device.drivers.wires import PinFactory
 from device.events import Edge, Post
+from device.ports import Buttons
 from game.contract import HOST
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ def claim_pin(kind: Any, pin: int, factory: PinFactory, **options: object) -> An
         raise Trouble(f"GPIO {pin} cannot be had ({error}); {cure}") from error
 
 
-class GpioButtons:
+class GpioButtons(Buttons):
     """Posts an Edge for each change. lgpio does the debouncing, and calls back on a thread of its own."""
 
     def __init__(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from device.config import LedSettings
 from device.drivers.link import Opening, Trouble
 from device.drivers.wires import SerialLine, Wires
-from device.ports import Bars
+from device.ports import Bars, LedBars
 
 KEEP_ALIVE_SECONDS = 0.4  # WLED goes back to its own effect after 2.5 s, and wipes the first frame it gets
 LEAST_GAP_SECONDS = 0.05
@@ -52,7 +52,7 @@ def _level(value: int, brightness: float) -> int:
     return level
 
 
-class AdalightBars:
+class AdalightBars(LedBars):
     def __init__(self, settings: LedSettings, line: SerialLine, port: str) -> None:
         self.line, self.port = line, port  # the doctor asks the controller more
         self._settings = settings

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from device.drivers.buttons import claim_pin
 from device.drivers.link import Opening, Trouble
+from device.ports import Oled, Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from device.config import Config, OledSettings
     from device.drivers.wires import Wires
-    from device.ports import Picture
 
 SET_UP_SECONDS = 2.0  # after a power blip the chip takes writes but stays dark, so it is set up this often
 RESET_SECONDS = 0.01  # the datasheets ask for 3 microseconds
@@ -62,7 +62,7 @@ class _Encoder:
 _encoder = cache(_Encoder)
 
 
-class I2cOled:
+class I2cOled(Oled):
     def __init__(
         self, settings: OledSettings, line: Any, held: ExitStack, clock: Callable[[], float]
     ) -> None:
