@@ -63,6 +63,7 @@ def run_simulator(choices: Choices, browser: bool, demo: str | None, camera: str
     if demo and demo not in DEMO_SEATS:
         raise Refusal(f"--game: there is no game {demo!r}; use one of {', '.join(DEMO_SEATS)}")
     table = VirtualTable(config, seed, clock, camera)
+    table.demo = bool(demo)
     folder = state_dir(config, choices.state_dir, simulated=True)
     if demo and not choices.state_dir:
         folder /= "demo"  # bots must not spend the XP of a party that people play

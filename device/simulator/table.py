@@ -30,6 +30,7 @@ class Hardware(Value):
     dice: tuple[TrayDie, ...]
     source: Source
     plugged: tuple[PartName, ...]
+    demo: bool  # bots are playing
     colours: tuple[str, ...] = tuple(
         USUAL_COLOURS.values()
     )  # of the drawn dice: the monsters', then each seat's
@@ -47,6 +48,7 @@ class VirtualTable:
         self.on_change: Callable[[], None] = lambda: None
         self.tray = Tray(seed, clock)
         self.source: Source = "drawn"
+        self.demo = False
         self._recorded: PhotoCamera | VideoCamera | None = None
         self._plugged, self._screen = frozenset(PLUGS), ""
         self.open_camera = self._camera_opener(config, clock, camera)
@@ -83,7 +85,14 @@ class VirtualTable:
         wires, plugged = self.virtual, tuple(part for part in PLUGS if part in self._plugged)
         lamps = tuple(sorted(wires.lamps()))
         return Hardware(
-            wires.oled_pixels(), wires.oled_light(), wires.bars(), lamps, self.tray.dice, self.source, plugged
+            wires.oled_pixels(),
+            wires.oled_light(),
+            wires.bars(),
+            lamps,
+            self.tray.dice,
+            self.source,
+            plugged,
+            self.demo,
         )
 
     def put(self, snapshot: Snapshot) -> None:

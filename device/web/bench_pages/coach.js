@@ -9,7 +9,8 @@ const ELSEWHERE = {
   webcam: "Roll real dice under your webcam.",
 };
 
-export function tip(snapshot, { source }) {
+export function tip(snapshot, { source, demo }) {
+  if (demo) return "Bots are playing, by the buttons and the tray. Start without --demo to play yourself.";
   const { view } = snapshot;
   const rolling = ELSEWHERE[source];
   const own = sceneOf(snapshot)?.tip?.(view, rolling);
