@@ -3,15 +3,21 @@
 import math
 
 import cv2
+import numpy as np
 
 from device.events import SeenDie
+from device.simulator.drawing import COLOURS
 from device.vision.arrays import Pixels
 
 REACH = 4.2  # pip widths from a pip to the next one of its die
 
 
+def _nearest_colour(patch: Pixels) -> str:
+    rgb = np.median(patch, (0, 1))[::-1]
+    return min(COLOURS, key=lambda name: math.dist(COLOURS[name], rgb))
+
+
 def read_blobs(pixels: Pixels) -> list[SeenDie]:
-    """Faces and places only."""
     settings = cv2.SimpleBlobDetector.Params()
     settings.filterByCircularity = settings.filterByInertia = True
     settings.minCircularity, settings.minInertiaRatio = 0.75, 0.6
@@ -28,5 +34,7 @@ def read_blobs(pixels: Pixels) -> list[SeenDie]:
                 pips += near
             if len(pips) <= 6:
                 x, y = (sum(pip.pt[axis] for pip in pips) / len(pips) for axis in (0, 1))
-                dice.append(SeenDie(0, len(pips), "", x, y, 5 * pips[0].size))
+                size = 5 * pips[0].size
+                patch = cv2.getRectSubPix(pixels, (round(0.7 * size),) * 2, (x, y))
+                dice.append(SeenDie(0, len(pips), _nearest_colour(patch), x, y, size))
     return dice

@@ -13,6 +13,7 @@ from game.value import Value
 
 WIDTH, HEIGHT, DIE_PX = 1280, 960, 56
 RIM_PX = 36
+_BAND_PX = 48
 COLOURS = {  # red, green, blue
     "red": (204, 38, 44),
     "blue": (40, 96, 214),
@@ -145,21 +146,27 @@ def _hand() -> _Sprite:
 @cache
 def _empty_tray() -> NDArray[np.uint8]:
     chance = np.random.default_rng(0)
+    noises = [
+        cv2.resize(chance.normal(128, 25, shape).clip(0, 255).astype(np.uint8), (WIDTH, HEIGHT))
+        for shape in ((600, 800), (30, 40), (8, 600), (450, 10))
+    ]
+    # In bands, because whole frames of floats would cost a small Pi 50 MB.
+    tops = range(0, HEIGHT, _BAND_PX)
+    return np.vstack(
+        [_band(top, *(noise[top : top + _BAND_PX] / 25 - 5.12 for noise in noises)) for top in tops]
+    )
 
-    def noise(columns: int, rows: int) -> Floats:
-        return cv2.resize(chance.standard_normal((rows, columns), np.float32), (WIDTH, HEIGHT))
 
-    x = np.arange(WIDTH, dtype=np.float32)[None, :] - (WIDTH - 1) / 2
-    y = np.arange(HEIGHT, dtype=np.float32)[:, None] - (HEIGHT - 1) / 2
+def _band(top: int, nap: Floats, wear: Floats, grain_down: Floats, grain_across: Floats) -> NDArray[np.uint8]:
+    x = np.arange(WIDTH)[None, :] - (WIDTH - 1) / 2
+    y = np.arange(top, top + _BAND_PX)[:, None] - (HEIGHT - 1) / 2
     beyond = _beyond_box(x, y, WIDTH / 2 - RIM_PX, HEIGHT / 2 - RIM_PX, 14)
-    felt = 1.12 - 0.3 * (x * x + y * y) / 640**2 + 0.022 * noise(800, 600) + 0.008 * noise(40, 30)
+    felt = 1.12 - 0.3 * (x * x + y * y) / 640**2 + 0.022 * nap + 0.008 * wear
     felt *= 1 - 0.5 * np.exp(beyond.clip(None, 0) / 14)
     felt *= 1 + 0.22 * (abs(beyond + 22) < 1)  # a line of stitching
-    grain = np.where(abs(x) - WIDTH / 2 > abs(y) - HEIGHT / 2, noise(600, 8), noise(10, 450))
+    grain = np.where(abs(x) - WIDTH / 2 > abs(y) - HEIGHT / 2, grain_down, grain_across)
     rounded = -8 * (beyond.clip(0, RIM_PX) / (RIM_PX / 2) - 1) ** 4
     wood = 1 + 0.07 * grain + 0.025 * rounded + 0.22 * _facing_lamp(rounded)
     rim = (beyond + 0.5).clip(0, 1)
-    felt *= 1 - rim
-    wood *= rim
-    planes = [cv2.convertScaleAbs(felt * f + wood * w) for f, w in zip(_FELT, _WOOD, strict=True)]
-    return np.dstack(planes).astype(np.uint8, copy=False)
+    planes = [felt * (1 - rim) * f + wood * rim * w for f, w in zip(_FELT, _WOOD, strict=True)]
+    return np.dstack(planes).clip(0, 255).round().astype(np.uint8)

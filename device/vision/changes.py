@@ -10,6 +10,8 @@ from device.vision.networks import Pose
 THUMBNAIL_PX = 200  # along the longer side
 LEAST_CHANGE, MOST_NOISE = 6, 30  # levels
 NOISE_REACH = 10  # the smaller three quarters of gaps average half a standard deviation, so this is five
+# A part of the picture that never comes to rest is read this often; sooner if the camera is what moves.
+PATIENCE_S, SHAKEN_PATIENCE_S = 0.3, 0.1
 SHAKEN_BLOCKS = 12  # of the 28 round the edge of an 8 by 8 grid
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -31,6 +33,8 @@ class Changes:
         self._changed_at = np.full(self.thumbnail.shape[:2], at)
         self._moving: Pixels = np.zeros(self.thumbnail.shape[:2], np.uint8)
         self._unread: Pixels = np.zeros_like(self._moving)
+        self._unread_since = self._changed_at.copy()
+        self.shaken = False  # changing all round the edge, as when the tray or the camera moves
         self.threshold = float(LEAST_CHANGE)
 
     def take(self, pixels: Pixels, at: float, exposure: float) -> bool:
@@ -38,18 +42,22 @@ class Changes:
         self.thumbnail = cv2.resize(pixels, self._shape)
         gap = cv2.absdiff(self.thumbnail, self._reference)
         self.threshold = max(LEAST_CHANGE, 0.065 * exposure)
-        if gap.max() > self.threshold:
-            sample = np.sort(gap[::7, ::7], None)
+        if (widest := gap.max()) > self.threshold:
+            sample = np.sort(gap[::7, ::7, 1], None, "stable")
             noise = NOISE_REACH * float(sample[: len(sample) * 3 // 4 + 1].mean())
             self.threshold = max(self.threshold, min(noise, MOST_NOISE))
-        if gap.max() <= self.threshold:
+        if widest <= self.threshold:
             self._moving.fill(0)
+            self.shaken = False
             return False
         changed = _in_any_colour(cv2.threshold(gap, self.threshold, 255, cv2.THRESH_BINARY)[1])
-        self._changed_at[changed > 0] = at
+        np.putmask(self._changed_at, changed, at)
         self._moving = cv2.dilate(changed, _NEIGHBOURS)
+        np.putmask(self._unread_since, cv2.subtract(self._moving, self._unread), at)
         self._unread |= self._moving
         cv2.copyTo(self.thumbnail, self._moving, self._reference)
+        blocks = cv2.resize(cv2.resize(self._moving, (64, 64)), (8, 8), interpolation=cv2.INTER_AREA) > 8
+        self.shaken = np.count_nonzero(blocks) - np.count_nonzero(blocks[1:-1, 1:-1]) >= SHAKEN_BLOCKS
         return True
 
     def cells(self, pose: Pose, reach: float) -> tuple[slice, slice]:
@@ -61,14 +69,18 @@ class Changes:
     def last_change(self, pose: Pose) -> float:
         return float(self._changed_at[self.cells(pose, 0.42)].max())
 
+    def worth_judging(self, pose: Pose, at: float) -> bool:
+        """Whether this place has come to rest, or has been astir for too long to wait."""
+        return self.last_change(pose) < at or self._unread_since[
+            self.cells(pose, 0.3)
+        ].min() <= self._overdue(at)
+
     def has_detail(self, pose: Pose) -> bool:
         """Whether there could be pips here, and not just floor or the back of a hand."""
         return bool(cv2.meanStdDev(self.thumbnail[self.cells(pose, 0.6)])[1].max() > 0.6 * self.threshold)
 
-    def shaken(self) -> bool:
-        """Whether the picture is changing all round its edge, as when the tray or the camera moves."""
-        blocks = cv2.resize(self._moving, (8, 8), interpolation=cv2.INTER_AREA) > 8
-        return int(blocks.sum() - blocks[1:-1, 1:-1].sum()) >= SHAKEN_BLOCKS
+    def _overdue(self, at: float) -> float:
+        return at - (SHAKEN_PATIENCE_S if self.shaken else PATIENCE_S)
 
     def waiting(self) -> bool:
         return cv2.countNonZero(self._unread) > 0
@@ -76,11 +88,10 @@ class Changes:
     def unread_all(self) -> None:
         self._unread.fill(255)
 
-    def to_read(self, known: list[Pose], die_px: float, even_if_moving: bool) -> list[Box]:
+    def to_read(self, known: list[Pose], die_px: float, at: float) -> list[Box]:
         """Boxes round what has changed and come to rest, less bare floor and known dice. Each comes once."""
-        ready = self._unread.copy()
-        if not even_if_moving:
-            ready = cv2.subtract(ready, cv2.dilate(self._moving, _NEIGHBOURS))
+        astir = cv2.dilate(self._moving, _NEIGHBOURS) * (self._unread_since > self._overdue(at))
+        ready = cv2.subtract(self._unread, astir)
         self._unread = cv2.subtract(self._unread, ready)
         if not cv2.countNonZero(ready):
             return []

@@ -42,7 +42,7 @@ def _colour(levels: Iterable[float]) -> Colour:
 
 
 def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
-    return _colour(np.sort(np.reshape(colours, (-1, 3)), 0)[(np.size(colours) // 3) // 2])
+    return _colour(np.sort(np.reshape(colours, (-1, 3)), 0, "stable")[(np.size(colours) // 3) // 2])
 
 
 def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
@@ -79,7 +79,7 @@ def floor_colour(pixels: Pixels) -> Colour:
     """The colour of most of the picture's middle, which shows how the light has changed."""
     height, width = pixels.shape[:2]
     middle = pixels[height // 8 : height - height // 8, width // 8 : width - width // 8]
-    return middle_colour(cv2.resize(middle, (40, 30)))
+    return middle_colour(cv2.resize(middle, (24, 18)))
 
 
 def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
@@ -140,7 +140,7 @@ def everyday_name(colour: Colour, ink: Colour) -> str:
         colour = _colour(np.array(colour) * (max(ink) / np.array(ink)) ** 0.5)
     hue, saturation, value = colorsys.rgb_to_hsv(*(level + 1 for level in colour[::-1]))
     hue *= 360
-    if light_pips and saturation < np.interp(value / max(ink), (0.15, 0.3, 0.6), (0.8, 0.55, 0.2)):
+    if light_pips and saturation < np.interp(value / max(ink), (0.15, 0.3, 0.6), (0.72, 0.42, 0.2)):
         return "black"
     if not light_pips and saturation < np.interp(hue, *_OFF_WHITE):
         return "white"

@@ -22,6 +22,8 @@ from device.vision.networks import (
 LEAST_HEAT = 0.2
 SCALE_STEP = 1.5  # between looks, when the size of the dice is not known
 SMALLEST_DIE_PX = 19
+MOST_AT_ONCE_PX = 130_000
+_BAND_PX, _OVERLAP_PX = 128, 16
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 Sizes = tuple[float, float]  # the smallest and the largest die to look for, in pixels
@@ -72,6 +74,18 @@ def spots_in(said: Floats, least_heat: float = LEAST_HEAT) -> list[Spot]:
     return sorted((Spot(heat, Pose(*pose)) for heat, *pose in table), reverse=True)
 
 
+def _finder_map(small: Pixels) -> Floats:
+    """A large picture goes through in overlapping bands, since the network keeps the memory that it takes."""
+    if small.size <= 3 * MOST_AT_ONCE_PX:
+        return np.asarray(run("finder", finder_input(small)[None])[0])
+    bands = []
+    for top in range(0, len(small), _BAND_PX):
+        above = min(top, _OVERLAP_PX)
+        said = run("finder", finder_input(small[top - above : top + _BAND_PX + _OVERLAP_PX])[None])[0]
+        bands.append(said[:, above // FINDER_STRIDE : (above + _BAND_PX) // FINDER_STRIDE])
+    return np.concatenate(bands, 1)
+
+
 def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
     pixels, shrink = picture.level(size / FINDER_DIE_PX / 2.7)
     left, top, right, bottom = (max(0, edge // shrink) for edge in box)
@@ -81,7 +95,7 @@ def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
         return []
     # Interpolating to twice the size and halving is nearly as smooth as INTER_AREA, and far quicker.
     small = halved(cv2.resize(part, (2 * width, 2 * height)))
-    said = run("finder", finder_input(small)[None])[0]
+    said = _finder_map(small)
     across, down = shrink * part.shape[1] / width, shrink * part.shape[0] / height
     left, top = left * shrink, top * shrink
     return [

@@ -25,7 +25,9 @@ class Nudge(NamedTuple):
         return Pose(place.real, place.imag, pose.size * abs(self.turn), pose.angle + cmath.phase(self.turn))
 
 
-def find_nudge(before: Sequence[tuple[Pose, int]], now: Sequence[Reading], shaken: bool) -> Nudge | None:
+def find_nudge(
+    before: Sequence[tuple[Pose, int]], now: Sequence[Reading], shaken: bool, farthest: float = FARTHEST_NUDGE
+) -> Nudge | None:
     """The one motion that carries these poses and faces to the dice seen now, if there is one.
 
     Dice alone must agree nearly to a die. If the picture's edges were `shaken` too, half of them will do.
@@ -38,7 +40,7 @@ def find_nudge(before: Sequence[tuple[Pose, int]], now: Sequence[Reading], shake
         for pose, face in before
         for reading in now
         if face == reading.face
-        and pose.apart(reading.pose) < FARTHEST_NUDGE
+        and pose.apart(reading.pose) < farthest
         and pose.turned_from(reading.pose) < 0.35
     ]
     if len(pairs) < needed:

@@ -11,9 +11,8 @@ from device.vision.networks import CLOSE_UP_DIE_PX, CLOSE_UP_PX
 # Lengths are in the close-up's pixels, where a die is 44 wide and a pip about 8.
 _MARGIN = 9
 _MIDDLE = (CLOSE_UP_PX - 1) / 2 - _MARGIN
-_FACE = np.s_[6:-6, 6:-6]
-_WIDER_THAN_A_PIP = np.ones((15, 15), np.uint8)
-LEAST_CONTRAST = 14  # grey levels
+_FACE = np.s_[7:-7, 7:-7]
+LEAST_CONTRAST = 12  # grey levels
 PIP_WIDTHS = range(4, 17)
 FARTHEST_PIP = 0.37 * CLOSE_UP_DIE_PX
 LAYOUT_SLACK = 0.14 * CLOSE_UP_DIE_PX
@@ -26,13 +25,14 @@ def find_pips(close_up: Pixels) -> list[complex]:
     channel = int(spreads.argmax())
     grey = cv2.blur(cv2.extractChannel(die, channel), (3, 3))
     # Pips cover less than half of a face, so most of it lies on the other side of its mean.
-    face = grey[_FACE]
-    dark = 2 * np.count_nonzero(face > int(means.flat[channel])) > face.size
-    standing = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT if dark else cv2.MORPH_TOPHAT, _WIDER_THAN_A_PIP)
-    contrast = cv2.minMaxLoc(standing[_FACE])[1]
-    if contrast < LEAST_CONTRAST:
+    mean, (darkest, lightest, *_) = means.item(channel), cv2.minMaxLoc(grey[_FACE])
+    dark = 2 * np.count_nonzero(grey[_FACE] > int(mean)) > grey[_FACE].size
+    ink = darkest if dark else lightest
+    if abs(ink - mean) < LEAST_CONTRAST:
         return []
-    mask = cv2.threshold(standing, 0.55 * contrast, 255, cv2.THRESH_BINARY)[1]
+    mask = cv2.threshold(
+        grey, mean + 0.45 * (ink - mean), 255, cv2.THRESH_BINARY_INV if dark else cv2.THRESH_BINARY
+    )[1]
     pips = []
     for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)

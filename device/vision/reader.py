@@ -31,7 +31,7 @@ class Light(NamedTuple):
 def light_in(pixels: Pixels) -> Light:
     sample = cv2.resize(pixels, (80, 60))
     blue, green, red = cv2.split(sample)
-    levels = np.sort(cv2.max(cv2.max(blue, green), red), None)
+    levels = np.sort(cv2.max(cv2.max(blue, green), red), None, "stable")  # a radix sort, for bytes
     exposure = float(levels[-8])
     trouble = TOO_DARK if exposure < BLACK_LEVEL else TOO_BRIGHT if levels[8] >= WHITE_LEVEL else ""
     return Light(floor_colour(sample), exposure, trouble)

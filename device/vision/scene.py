@@ -9,7 +9,6 @@ from device.vision.judge import Reading, judge
 from device.vision.networks import Pose
 from device.vision.reader import MOST_SPOTS, learned_sizes, of_likely_size, survey, tray_box, without_rivals
 
-PATIENCE_S = 0.3  # a part of the picture that never comes to rest is read this often
 FORGET_SIZE_S = 3.0  # after this long with no dice, the next ones may be of any size
 
 
@@ -18,7 +17,7 @@ class Scene:
         self.changes = Changes(picture.pixels, at)
         self.readings: list[Reading] = []
         self._guessed: Sizes | None = None
-        self._dice_seen_at = self._all_read_at = at
+        self._dice_seen_at = at
 
     def read_whole(self, picture: Pyramid, calibration: Calibration | None) -> None:
         self.readings = survey(picture, calibration)
@@ -34,7 +33,6 @@ class Scene:
         """Whether the readings were touched. `hidden` are places where a hand may uncover a die."""
         self._guess_sizes(at)
         if not changed and not self.changes.waiting():
-            self._all_read_at = at
             return False
         if changed:
             self._check(picture, at, hidden)
@@ -67,21 +65,17 @@ class Scene:
         self.readings = without_rivals([*kept, *judged]) if any(judged) else kept
 
     def _search(self, picture: Pyramid, at: float, calibration: Calibration | None) -> None:
-        overdue = at - self._all_read_at >= PATIENCE_S
-        if overdue:
-            self._all_read_at = at
         sizes = learned_sizes(calibration) or self._guessed
         known = [reading.pose for reading in self.readings if not reading.doubt]
         left, top, right, bottom = tray_box(picture, calibration)
         spots = []
-        for box in self.changes.to_read(known, sizes[1] if sizes else picture.width / 10, overdue):
+        for box in self.changes.to_read(known, sizes[1] if sizes else picture.width / 10, at):
             box = max(box[0], left), max(box[1], top), min(box[2], right), min(box[3], bottom)
             spots += find_spots(picture, box, sizes or any_size(picture.width, picture.height), MOST_SPOTS)
         places = [
             pose
             for _, pose in spots
-            if all(pose.apart(other) > 0.5 for other in known)
-            and (overdue or self.changes.last_change(pose) < at)
+            if all(pose.apart(other) > 0.5 for other in known) and self.changes.worth_judging(pose, at)
         ]
         if places:
             older = [r for r in self.readings if not r.doubt or all(r.pose.apart(p) > 0.3 for p in places)]

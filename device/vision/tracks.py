@@ -20,6 +20,7 @@ SHAKE_S = 0.5  # how long a shake of the whole picture excuses blur and motion
 SMEARED = 0.62  # a die whose pips keep less of their sharpness than this has tumbled
 SAME_PLACE, SAME_PLACE_IN_DOUBT = 0.14, 0.3  # die sides
 WORTH_TELLING = 0.08  # die sides
+DRIFT = 0.2  # die sides that a hand-held camera may move in a frame
 SAME_ANGLE = 0.3  # radians
 OTHER_COLOUR = 0.75  # in units of `colours.difference`, with shade allowed for
 
@@ -64,18 +65,28 @@ def _as_sharp(one: Reading, other: Reading) -> bool:
     return softer >= SMEARED * sharper
 
 
+def _same_colour(track: Track, reading: Reading, light: Light) -> bool:
+    expected = relit(track.best.colour, track.light.floor, light.floor)
+    return difference(expected, reading.colour, shade=2.0) < OTHER_COLOUR
+
+
+def _tumbles_here(track: Track, reading: Reading, light: Light) -> bool:
+    """A passing finger can look like a blur, or leave a smaller face, so neither of those is proof."""
+    moved = reading.doubt == "rolling" or (not reading.doubt and reading.face >= track.best.face)
+    return moved and reading.pose.apart(track.pose) < OVERLAP and _same_colour(track, reading, light)
+
+
 def _same_die(track: Track, reading: Reading, light: Light, shaken: bool) -> bool:
     apart = track.pose.apart(reading.pose)
     if reading.doubt or track.best.doubt:
         return apart < SAME_PLACE_IN_DOUBT and reading.doubt != "rolling"
     if apart >= SAME_PLACE:
         return False
-    expected = relit(track.best.colour, track.light.floor, light.floor)
     return (
         reading.face == track.best.face
         # A round-cornered one has little to show its angle by.
         and (reading.face == 1 or track.pose.turned_from(reading.pose) < SAME_ANGLE)
-        and difference(expected, reading.colour, shade=2.0) < OTHER_COLOUR
+        and _same_colour(track, reading, light)
         # Against the latest sure reading, so that a lens may drift out of focus.
         and (shaken or _as_sharp(track.best if track.doubt else track.reading, reading))
     )
@@ -95,7 +106,7 @@ class Tracks:
 
     def follow(self, readings: Sequence[Reading], changes: Changes, light: Light, at: float) -> None:
         """Match what the frame shows to what was known."""
-        if changes.shaken():
+        if changes.shaken:
             self._shaken_at = at
         self._all = [t for t in self._all if not t.gone or t.lost_at is None or at - t.lost_at < NUDGE_S]
         unmatched = {id(reading): reading for reading in readings}
@@ -138,27 +149,30 @@ class Tracks:
             steady = not track.doubt and (track.rested or at - track.since >= RESTLESS_REST_S)
             if quiet or steady:
                 track.rested = track.shown = True
+                for other in self._all if not track.doubt else ():
+                    other.gone |= other.lost_at is not None and other.pose.apart(track.pose) < OVERLAP
         return any(track.shown for track in waiting)
 
     def _shaken(self, at: float) -> bool:
         return at - self._shaken_at < SHAKE_S
 
     def _allow_for_nudge(self, sure: Sequence[Reading], at: float) -> None:
-        recent = [
-            t for t in self._all if not t.best.doubt and (t.lost_at is None or at - t.lost_at < NUDGE_S)
-        ]
-        recent = [track for track in recent if track.rested] or recent
+        known = [track for track in self._all if not track.best.doubt]
+        voters = [t for t in known if t.rested and (t.lost_at is None or at - t.lost_at < NUDGE_S)]
         # Dice that were picked up a moment ago would outvote the ones that are left.
-        last_lost = max((track.lost_at for track in recent if track.lost_at is not None), default=at)
-        recent = [t for t in recent if not t.gone or t.lost_at is None or last_lost - t.lost_at < 0.5]
+        last_lost = max((track.lost_at for track in voters if track.lost_at is not None), default=at)
+        voters = [t for t in voters if not t.gone or t.lost_at is None or last_lost - t.lost_at < SHAKE_S]
         shaken = self._shaken(at)
-        nudge = find_nudge([(track.pose, track.best.face) for track in recent], sure, shaken)
+        nudge = find_nudge([(track.pose, track.best.face) for track in voters], sure, shaken)
+        if nudge is None and shaken:  # under a hand-held camera, dice have to come to rest while it drifts
+            voters = [track for track in known if track.lost_at is None]
+            nudge = find_nudge([(track.pose, track.best.face) for track in voters], sure, shaken, DRIFT)
         if nudge is None:
             return
         for track in self._all:
             moved = nudge.of(track.pose)
-            if track in recent and (shaken or moved.apart(track.pose) > SAME_PLACE):
-                track.gone = False
+            if track.gone and track in voters and (shaken or moved.apart(track.pose) > SAME_PLACE):
+                track.gone = all(moved.apart(reading.pose) > SAME_PLACE for reading in sure)
             track.move_to(moved)
 
     def _update(self, track: Track, reading: Reading, changes: Changes, light: Light) -> None:
@@ -189,6 +203,9 @@ class Tracks:
             track.lost_at = at
         if track.gone or light.trouble or not (was_here or changes.last_change(track.pose) >= at - REST_S):
             return
-        usurped = any(r.doubt in ("", "rolling") and r.pose.apart(track.pose) < OVERLAP for r in readings)
-        if usurped or track.best.doubt or _looks_empty(changes, track, light):
+        if (
+            any(_tumbles_here(track, reading, light) for reading in readings)
+            or track.best.doubt
+            or _looks_empty(changes, track, light)
+        ):
             track.gone = True

@@ -42,7 +42,7 @@ class Watcher:
             scene.read_whole(picture, calibration)
         else:
             if changed := scene.changes.take(frame.pixels, at, self._light.exposure):
-                self._light = light_in(frame.pixels)
+                self._light = light_in(scene.changes.thumbnail)
             touched = scene.update(picture, at, changed, calibration, self._tracks.hidden())
         if touched:
             self._tracks.follow(scene.readings, scene.changes, self._light, at)
