@@ -1,6 +1,7 @@
 """Each dungeon is recorded as a file that replays to the same result."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -66,3 +67,10 @@ def test_a_dungeon_revived_by_undo_on_another_night_is_recorded(tmp_path):
         story.choose("count")
         outcome = story.outcome
     assert (outcome["outcome"], replayed(recordings(tmp_path)[-1])) == ("won", outcome)
+
+
+def test_a_recording_of_format_1_plays_in_every_later_version():
+    assert replayed(Path(__file__).with_name("format-1.jsonl")) == {
+        "outcome": "won", "completed": 2, "failed": 1, "skipped": 0, "xp": 2,
+        "hp": [4, 3], "uses": [0, 1], "seconds_left": 78.0,
+    }  # fmt: skip
