@@ -20,9 +20,9 @@ from training.paints import Chance
 from training.scenes import Scene, draw_scene
 from training.surfaces import SIDE
 
-SCENES, FINDER_STEPS, JUDGE_STEPS = 12_000, 8_000, 14_000
+SCENES, FINDER_STEPS, JUDGE_STEPS = 9_000, 7_500, 14_000
 FINDER_BATCH = 24
-DICE_BATCH, FOUND_DECOY_BATCH, RANDOM_DECOY_BATCH = 94, 20, 14
+DICE_BATCH, FOUND_DECOY_BATCH, RANDOM_DECOY_BATCH = 92, 24, 12
 
 
 def say(news: str) -> None:
@@ -108,9 +108,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(options.seed)
-    chance = np.random.default_rng(options.seed)
+    drawing, chance = np.random.default_rng(options.seed), np.random.default_rng(options.seed + 1)
 
-    scenes = [draw_scene(chance) for _ in range(round(SCENES * options.effort))]
+    scenes = [draw_scene(drawing) for _ in range(round(SCENES * options.effort))]
     say(f"drew {len(scenes)} scenes")
     finder = train_finder(chance, scenes, round(FINDER_STEPS * options.effort))
     mistakes = finders_mistakes(chance, finder, scenes)

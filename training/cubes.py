@@ -9,6 +9,8 @@ from device.vision.arrays import Floats
 from device.vision.faces import PIP_PLACES
 from training.paints import Chance, everyday_paint, paint
 
+_RED = np.array((0.02, 0.02, 0.5))
+
 
 @dataclass(frozen=True)
 class Make:
@@ -16,13 +18,13 @@ class Make:
 
     body: Floats
     ink: Floats
-    ace_ink: Floats
+    eastern: bool  # a large red one, a red four, and a two that stands upright
     edge: float  # the radius of the edges
     ball: float  # the radius of the sphere that cuts off the corners
     pip: float
     ace: float
     step: float  # from the middle of a face to a row of pips
-    six: tuple[float, float]  # how the six's rows are stretched
+    six: tuple[float, float]  # how the six is stretched, across its rows and along them
     dimple: float  # the slope at a pip's lip; 0 for printed pips
     ring: float  # how much the lip is darkened or lightened
     gloss: float
@@ -46,25 +48,25 @@ def random_make(chance: Chance) -> Make:
     if chance.random() < 0.2:
         gold = np.array((chance.uniform(0.03, 0.25), 0.5, 0.8)) * chance.uniform(0.45, 1)
         ink = paint(chance, (0.8, 1), (0.3, 0.7)) if dark_pips else gold
-    eastern = dark_pips and chance.random() < 0.15
-    pip = chance.triangular(0.055, 0.092, 0.125)
-    step = max(chance.triangular(0.19, 0.25, 0.3), pip * 2.02)
-    ball = chance.uniform(0.68, 0.8) if chance.random() < 0.5 else 1.0
+    eastern = dark_pips and chance.random() < 0.17
+    ball = chance.uniform(0.67, 0.8) if chance.random() < 0.5 else 1.0
+    step = chance.triangular(0.16, 0.22, 0.27) if ball < 0.75 else chance.triangular(0.18, 0.255, 0.31)
+    pip = min(chance.triangular(0.045, 0.092, 0.13), step * 0.5)
     return Make(
         body=body,
         ink=ink,
-        ace_ink=np.array((0.02, 0.02, 0.55)) if eastern else ink,
-        edge=chance.uniform(0.02, 0.2 if ball == 1 else 0.1),
+        eastern=eastern,
+        edge=chance.triangular(0.02, 0.08, 0.22) if ball == 1 else chance.uniform(0.03, 0.1),
         ball=ball,
         pip=pip,
-        ace=pip * (chance.uniform(1.1, 2) if eastern or chance.random() < 0.12 else 1),
-        step=min(step, 0.26) if ball < 0.72 else step,
-        six=(chance.uniform(0.78, 1), chance.uniform(1, 1.1)) if chance.random() < 0.4 else (1, 1),
+        ace=min(0.22, pip * (chance.uniform(1.1, 2.3) if eastern or chance.random() < 0.12 else 1)),
+        step=step,
+        six=(chance.uniform(0.66, 1.05), chance.uniform(1, 1.2)) if chance.random() < 0.55 else (1, 1),
         dimple=chance.uniform(0.3, 1.3) * (chance.random() < 0.85),
         ring=chance.uniform(-0.7, 0.5) * (chance.random() < 0.35),
         gloss=chance.uniform(0.1, 1),
-        marbling=chance.uniform(0.05, 0.35) * (chance.random() < 0.18),
-        clear=chance.uniform(0.3, 1) * (chance.random() < (0.25 if lightness < 0.6 else 0.04)),
+        marbling=chance.uniform(0.04, 0.25) * (chance.random() < 0.14),
+        clear=chance.uniform(0.3, 1) * (chance.random() < (0.3 if lightness < 0.6 else 0.04)),
     )
 
 
@@ -78,7 +80,7 @@ def _surface(points: Floats, make: Make) -> Floats:
 
 
 def _cast(make: Make, pose: Floats, x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
-    """Where each ray comes nearest the die, the normal there (both in the die's axes), and by how far it misses."""
+    """Where each ray comes nearest the die, the normal there (in the die's axes), and how far it misses."""
     ray = -pose[2][:, None] + np.float32(1e-6)
     start = pose[0][:, None] * x + pose[1][:, None] * y
     depth = ((-0.5 * np.sign(ray) - start) / ray).max(0).clip(-0.9, 0.9)
@@ -101,7 +103,11 @@ def _from_pips(u: Floats, v: Floats, face: int, make: Make) -> tuple[Floats, Flo
     """The offset of each point of a face from its nearest pip, in pip radii."""
     places = np.array(PIP_PLACES[face], np.float32) * make.step
     if face == 6:
-        places *= np.array(make.six[::-1], np.float32)
+        places *= np.array(make.six, np.float32)
+        places = places.clip(-0.31, 0.31)
+    if face == 2 and make.eastern:
+        places[:, 0] *= 0 if make.ace > 1.5 * make.pip else 1
+        places *= 0.8
     du, dv = u - places[:, :1], v - places[:, 1:]
     nearest = (du * du + dv * dv).argmin(0)
     radius = make.ace if face == 1 else make.pip
@@ -124,7 +130,8 @@ def _pipped(
         colour *= 1 + make.clear * chance.uniform(-0.8, 1.2) * np.exp(-(((inner - 0.42) / 0.06) ** 2))
         u, v = points[:2] * chance.uniform(1, 1.3) + chance.normal(0, 0.1, (2, 1)).astype(np.float32)
         ghost = (1.3 - np.hypot(*_from_pips(u, v, 7 - face, make))).clip(0, 0.6)
-        colour *= 1 + make.clear * ghost * chance.uniform(-0.9, 1.5)
+        colour *= 1 - 0.6 * make.clear * chance.random()
+        colour *= 1 + make.clear * ghost * chance.uniform(-0.9, 2.5)
     inked = np.zeros(points.shape[1], np.float32)
     axes = abs(points).argmax(0)
     for axis, shown in enumerate(faces):
@@ -135,7 +142,7 @@ def _pipped(
         du, dv = _from_pips(points[a, on], points[b, on], shown, make)
         reach = np.hypot(du, dv)
         inside = ((1 - reach) * make.pip * size + 0.5).clip(0, 1)
-        ink = (make.ace_ink if shown == 1 else make.ink).astype(np.float32)[:, None]
+        ink = (_RED if make.eastern and shown in (1, 4) else make.ink).astype(np.float32)[:, None]
         colour[:, on] += inside * (ink - colour[:, on])
         colour[:, on] *= 1 + make.ring * np.exp(-(((reach - 1) / 0.25) ** 2))
         normal[a, on] -= make.dimple * inside * du

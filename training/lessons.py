@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from device.vision.arrays import Floats, Pixels
+from device.vision.arrays import Floats
 from device.vision.networks import (
     FINDER_DIE_PX,
     FINDER_STRIDE,
@@ -23,6 +23,7 @@ from training.surfaces import SIDE
 
 FINDER_PX = 56
 MOST_HIDDEN = 0.65  # a die hidden by more than this is neither taught as a die nor as none
+LEAST_CONTRAST = 24  # levels
 _HIDDEN, _STATE = Label._fields.index("hidden"), Label._fields.index("state")
 _CELLS = np.arange(0, FINDER_PX, FINDER_STRIDE, dtype=np.float32)
 
@@ -42,17 +43,19 @@ class JudgeBatch(NamedTuple):
     state: Floats
     face: Floats  # from 0; EITHER where it is not taught
     lean: Floats
-    body: Floats
+    wash: Floats
 
 
-def _recoloured(chance: Chance, pixels: Pixels) -> tuple[Pixels, Floats]:
-    order = chance.permutation(3) if chance.random() < 0.25 else np.arange(3)
-    return pixels[..., order], order
+def _recolour(chance: Chance, *batches: Floats) -> None:
+    """Swap the colours of every fifth lesson about."""
+    order = chance.permutation(3)
+    for batch in batches:
+        batch[::5] = batch[::5][..., order]
 
 
 def _finder_lesson(chance: Chance, scene: Scene) -> tuple[Floats, ...]:
     # Now and then the dice are far too large, so that their pips are learned as no dice.
-    die_px = math.exp(chance.uniform(2.14, 2.77)) if chance.random() < 0.93 else chance.uniform(26, 50)
+    die_px = math.exp(chance.uniform(2.14, 2.77)) if chance.random() < 0.94 else chance.uniform(26, 50)
     scale = scene.size / die_px
     slack = abs(SIDE - FINDER_PX * scale) / 2
     (x, y), angle = SIDE / 2 + chance.uniform(-slack, slack, 2), chance.integers(4) * math.pi / 2
@@ -77,7 +80,8 @@ def _finder_lesson(chance: Chance, scene: Scene) -> tuple[Floats, ...]:
 def finder_batch(chance: Chance, scenes: Sequence[Scene], count: int) -> FinderBatch:
     lessons = [_finder_lesson(chance, scenes[index]) for index in chance.integers(len(scenes), size=count)]
     pictures, *targets = zip(*lessons, strict=True)
-    inputs = np.stack([finder_input(_recoloured(chance, picture)[0]) for picture in pictures])
+    inputs = np.stack([finder_input(picture) for picture in pictures])
+    _recolour(chance, inputs)
     return FinderBatch(inputs, *(np.array(target, np.float32) for target in targets))
 
 
@@ -99,13 +103,15 @@ def random_decoy(chance: Chance, scenes: Sequence[Scene]) -> Decoy:
             away = die.size * chance.uniform(0.42, 0.8)
             if chance.random() < 0.25:
                 away, size = die.size * chance.uniform(0, 0.45), die.size * chance.uniform(0.3, 0.54)
+            elif chance.random() < 0.15:  # and whole dice are no pips of a giant one
+                size = die.size * chance.uniform(2.2, 4.5)
             x, y = die.x + away * math.cos(angle), die.y + away * math.sin(angle)
         if holds_no_die(scene, pose := Pose(x, y, size, angle)):
             return index, pose
 
 
 def _roughly(chance: Chance, die: Label) -> tuple[Pose, list[float], complex]:
-    """A pose such as the finder might give, the correction that it needs, and the die's lean as seen from it."""
+    """A pose such as the finder might give, the correction that it needs, and the lean as seen from it."""
     x, y, growth, turn = (chance.normal(0, 1, 4) * (1 if chance.random() < 0.7 else 2)).tolist()
     shift, growth = complex(x, y) * 0.055, min(0.4, max(-0.4, 0.09 * growth))
     shift *= min(1, 0.27 / abs(shift))
@@ -119,9 +125,17 @@ def _roughly(chance: Chance, die: Label) -> tuple[Pose, list[float], complex]:
     return Pose(middle.real, middle.imag, size, angle), correction, complex(die.lean_x, die.lean_y) / heading
 
 
+def _stands_out(scene: Scene, die: Label) -> bool:
+    """A die lost in the dark would teach the judge to imagine dice."""
+    face = cut(scene.pixels, Pose(die.x, die.y, die.size, die.angle), 12, 16)
+    return bool(np.ptp(face, (0, 1)).max() >= LEAST_CONTRAST) or die.state == STATES.index("rolling")
+
+
 def visible_dice(scenes: Sequence[Scene]) -> list[tuple[int, Label]]:
     dice = [(index, Label(*row)) for index, scene in enumerate(scenes) for row in scene.labels.tolist()]
-    return [(index, die) for index, die in dice if die.hidden <= MOST_HIDDEN]
+    return [
+        (index, die) for index, die in dice if die.hidden <= MOST_HIDDEN and _stands_out(scenes[index], die)
+    ]
 
 
 def judge_batch(
@@ -131,19 +145,19 @@ def judge_batch(
     close_ups, rows = [], []
     for index, die in dice:
         pose, correction, lean = _roughly(chance, die)
-        close_up, order = _recoloured(chance, cut(scenes[index].pixels, pose))
         readable = die.hidden < 0.3 and die.state not in (STATES.index("cocked"), STATES.index("rolling"))
         face = die.face - 1 if readable else EITHER
-        close_ups.append(close_up)
-        rows.append([*correction, die.state, face, lean.real, lean.imag, *np.array(die[-3:])[order]])
+        close_ups.append(cut(scenes[index].pixels, pose))
+        rows.append([*correction, die.state, face, lean.real, lean.imag, *die[-3:]])
     for index, pose in decoys:
         x, y, growth, turn = chance.normal(0, 1, 4).tolist()
-        pose = Pose(pose.x + x, pose.y + y, pose.size * math.exp(0.06 * growth), pose.angle + 0.15 * turn)
-        close_up = np.rot90(cut(scenes[index].pixels, pose), chance.integers(4))
-        close_ups.append(_recoloured(chance, close_up)[0])
+        angle = pose.angle + 0.15 * turn + len(rows) * math.pi / 2
+        pose = Pose(pose.x + x, pose.y + y, pose.size * math.exp(0.06 * growth), angle)
+        close_ups.append(cut(scenes[index].pixels, pose))
         rows.append([0, 0, 0, 0, 0, STATES.index("nothing"), EITHER, 0, 0, 0, 0, 0])
-    pictures, level = judge_input(np.ascontiguousarray(np.stack(close_ups)))
+    pictures, level = judge_input(np.stack(close_ups))
     table = np.array(rows, np.float32)
+    _recolour(chance, pictures, table[:, 9:])
     pictures[::2] = pictures[::2, :, ::-1]
     table[::2, [0, 4, 7]] *= -1  # what a mirror reverses: shift, turn and lean
     state, face = table[:, 5:7].astype(np.int64).T

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from device.vision.arrays import Floats
-from device.vision.networks import BODY, FACE, HEAT, LEAN, STATE, STATES
+from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH
 from training.lessons import FinderBatch, JudgeBatch
 from training.scenes import EITHER
 
@@ -32,12 +32,12 @@ def new_finder() -> nn.Module:
 
 
 def new_judge() -> nn.Module:
-    body = _layers((16, 4, 2), (32, 3, 1), (32, 3, 2), (48, 3, 1), (48, 3, 2))
+    body = _layers((16, 4, 2), (32, 3, 2), (32, 3, 1), (48, 3, 1), (48, 3, 2))
     head = (
         nn.Linear(48 * 4 * 4, 64, bias=False),
         nn.BatchNorm1d(64),
         nn.ReLU(True),
-        nn.Linear(64, BODY.stop),
+        nn.Linear(64, WASH.stop),
     )
     return nn.Sequential(*body, nn.Flatten(), *head)
 
@@ -60,10 +60,10 @@ def finder_loss(model: nn.Module, batch: FinderBatch) -> Tensor:
 
 def judge_loss(model: nn.Module, batch: JudgeBatch) -> Tensor:
     said = answer(model, batch.pictures)
-    pose, state, face, lean, body = map(torch.from_numpy, batch[1:])
+    pose, state, face, lean, wash = map(torch.from_numpy, batch[1:])
     is_die, readable = state != STATES.index("nothing"), face != EITHER
     misplaced = (_miss(said[:, :HEAT], pose) * _POSE_WEIGHTS).sum(1) * is_die
-    misdrawn = (_miss(said[:, LEAN], lean).sum(1) + 0.7 * _miss(said[:, BODY] + 1, body).sum(1)) * readable
+    misdrawn = (_miss(said[:, LEAN], lean).sum(1) + 2 * _miss(said[:, WASH], wash).sum(1)) * readable
     return (
         1.5 * functional.cross_entropy(said[:, STATE], state, ignore_index=EITHER)
         + functional.cross_entropy(said[:, FACE], face, ignore_index=EITHER)

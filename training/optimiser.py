@@ -30,4 +30,4 @@ class Muon(torch.optim.Optimizer):
 def optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
     hidden = [weights for weights in model.parameters() if weights.dim() > 1][:-1]
     rest = [weights for weights in model.parameters() if all(weights is not other for other in hidden)]
-    return [Muon(hidden, {"lr": 0.02, "weight_decay": 0.03}), torch.optim.AdamW(rest, 0.004, weight_decay=0)]
+    return [Muon(hidden, {"lr": 0.012, "weight_decay": 0.03}), torch.optim.AdamW(rest, 0.004, weight_decay=0)]

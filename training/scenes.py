@@ -27,9 +27,10 @@ class Label(NamedTuple):
     face: int
     state: int  # an index into STATES, or EITHER
     hidden: float  # the share of the pips' zone that cannot be seen
-    blue: float
-    green: float
-    red: float
+    glare: float  # the linear light that the lamp's reflection adds to the top face
+    wash_blue: float  # the levels that it adds in the finished picture
+    wash_green: float
+    wash_red: float
 
 
 class Scene(NamedTuple):
@@ -50,34 +51,53 @@ def _turn(axis: tuple[float, float, float], radians: float) -> Floats:
     return cv2.Rodrigues(np.array(axis, float) * radians)[0]
 
 
+def _collide(one: _Placed, other: _Placed) -> bool:
+    """Dice that sank into each other would look stacked."""
+    apart = np.hypot(*(one.middle - other.middle)[:2]) / (one.size + other.size)
+    if not 0.49 < apart < 0.7:
+        return bool(apart <= 0.49)
+    squares = [
+        (
+            die.middle[:2].tolist(),
+            (0.9 * die.size,) * 2,
+            float(np.degrees(np.arctan2(die.turn[1, 0], die.turn[0, 0]))),
+        )
+        for die in (one, other)
+    ]
+    return cv2.rotatedRectangleIntersection(*squares)[0] != cv2.INTERSECT_NONE
+
+
 def _place(chance: Chance, size: float) -> list[_Placed]:
     """Loose dice, clusters, touching rows and blocks, with now and then one cocked, stacked or rolling."""
     dice: list[_Placed] = []
     make = random_make(chance)
-    for _ in range(int(chance.integers(4, 15) * min(1, 40 / size))):
+    for _ in range(int(chance.integers(5, 17) * min(1, 40 / size))):
         make = random_make(chance) if chance.random() < 0.7 else make
         side = size * chance.uniform(0.87, 1.15)
         turn = _turn((0, 0, 1), chance.uniform(0, 6.28))
         start = np.array((*chance.uniform(-0.44 * SIDE, 0.44 * SIDE, 2), side / 2))
-        if dice and chance.random() < 0.3:
-            start[:2] = dice[-1].middle[:2] + _turn((0, 0, 1), chance.uniform(0, 6.28))[0, :2] * side * 1.15
-        count = chance.integers(2, 6) if chance.random() < 0.2 else 1
+        if dice and chance.random() < 0.4:
+            heading = _turn((0, 0, 1), chance.uniform(0, 6.28))[0, :2]
+            start[:2] = dice[-1].middle[:2] + heading * side * chance.uniform(1.05, 1.35)
+        count = chance.integers(2, 7) if chance.random() < 0.2 else 1
+        gap, ragged = chance.uniform(0.995, 1.05), chance.choice((0.003, 0.03))
         width = 2 if count > 3 and chance.random() < 0.4 else count
         for index in range(count):
-            step = np.array((index % width, index // width + chance.normal(0, 0.03), 0))
-            middle = start + turn @ step * side * 1.02
-            if all(np.hypot(*(middle - die.middle)[:2]) > 0.49 * (side + die.size) for die in dice):
-                quarter = _turn((0, 0, 1), chance.integers(4) * np.pi / 2 + chance.normal(0, 0.025))
+            step = np.array((index % width, index // width + chance.normal(0, ragged), 0))
+            middle = start + turn @ step * side * gap
+            if not any(_collide(_Placed(make, middle, side, turn), die) for die in dice):
+                quarter = _turn((0, 0, 1), chance.integers(4) * np.pi / 2 + chance.normal(0, ragged))
                 make = random_make(chance) if chance.random() < 0.15 else make
                 dice.append(_Placed(make, middle, side, turn @ quarter))
         odd = chance.random()
         if count > 1 or not dice or dice[-1].state != "whole":
             continue
-        if odd < 0.09:
-            dice[-1] = dice[-1]._replace(state="cocked" if odd < 0.045 else "rolling")
-        elif odd < 0.135:
-            below, shift = dice[-1], chance.uniform(-0.33, 0.33, 2)
+        if odd < 0.11:
+            dice[-1] = dice[-1]._replace(state="cocked" if odd < 0.065 else "rolling")
+        elif odd < 0.22:
+            below, shift = dice[-1], chance.uniform(-0.36, 0.36, 2)
             turn = _turn((0, 0, 1), chance.uniform(0.2, 1.37)) @ below.turn
+            make = random_make(chance) if chance.random() < 0.4 else make
             dice.append(_Placed(make, below.middle + np.append(shift, 1) * side, side, turn, "stacked"))
     return dice
 
@@ -115,7 +135,7 @@ def _smeared(chance: Chance, colour: Floats, cover: Floats, length: int) -> tupl
 def _draw_dice(chance: Chance, picture: Floats, owner: Floats, size: float) -> list[tuple[Label, Floats]]:
     """Draw dice from the farthest to the nearest. Gives each one's label and the pixels of its pips' zone."""
     dice = _place(chance, size)
-    heading, tilt = chance.uniform(0, 6.28), np.radians(chance.triangular(0, 10, 41))
+    heading, tilt = chance.uniform(0, 6.28), np.radians(chance.triangular(0, 12, 43))
     view = _turn((np.cos(heading), np.sin(heading), 0), tilt)
     sun = _turn((0, 0, 1), chance.uniform(0, 6.28)) @ _turn((1, 0, 0), chance.uniform(0.05, 1.1))[2]
     lamp = Lamp(view @ sun, chance.uniform(0.15, 0.9), chance.uniform(0.08, 0.3), chance.uniform(0, 1.5) ** 2)
@@ -137,12 +157,14 @@ def _draw_dice(chance: Chance, picture: Floats, owner: Floats, size: float) -> l
         height, width = owner[window].shape
         if height and width:
             part = np.s_[max(-top, 0) : max(-top, 0) + height, max(-left, 0) : max(-left, 0) + width]
+            if die.state == "stacked" and chance.random() < 0.7:
+                surfaces.darken(picture[window], 0.6 * cv2.blur(np.roll(cover, 2, (0, 1)), (7, 7))[part])
             surfaces.lay(picture[window], colour[part], cover[part])
             owner[window][cover[part] > 0.5] = len(drawn)
             x, y = middle + pose[:2, 2] * die.size / 2
             edge = pose[:2, 0] + (pose[1, 1], -pose[0, 1])  # both edges have a say in a slanted view
             angle, state = np.arctan2(edge[1], edge[0]), STATES.index(die.state)
-            label = Label(x, y, die.size, angle, pose[0, 2], pose[1, 2], face, state, 0, *body)
+            label = Label(x, y, die.size, angle, pose[0, 2], pose[1, 2], face, state, 0, glare, *body)
             drawn.append((label, middle + _PIP_ZONE @ pose[:2].T * die.size))
     return drawn
 
@@ -156,12 +178,12 @@ def _with_cover(label: Label, zone: Floats, owner: Floats, index: int) -> Label:
 
 
 def _photograph(chance: Chance, picture: Floats, labels: Floats, size: float) -> Pixels:
-    """Light the scene and spoil it as a camera would. The labels' colours are developed alike."""
+    """Light the scene and spoil it as a camera would. Each label's body colour gives way to its wash."""
     light = np.exp(chance.uniform(0, 0.2) * surfaces.noise(chance, 120))
     if chance.random() < 0.25:
         light *= 1 - chance.uniform(0.2, 0.8) * (surfaces.ramp(chance) / chance.uniform(3, 50)).clip(0, 1)
     warmth = chance.normal(0.08, 0.22)
-    exposure = np.exp(chance.normal(0, 0.35) - chance.uniform(0, 3.2) * (chance.random() < 0.25))
+    exposure = np.exp(chance.normal(0, 0.35) - chance.uniform(0, 3) * (chance.random() < 0.22))
     light = surfaces.tinted(light, exposure * np.exp((-warmth, chance.normal(0, 0.05), 0.6 * warmth)))
     power, contrast = 1 / chance.uniform(1.8, 2.4), chance.uniform(0, 0.6) * (chance.random() < 0.5)
 
@@ -170,25 +192,28 @@ def _photograph(chance: Chance, picture: Floats, labels: Floats, size: float) ->
         return 255 * (shown + contrast * shown * (1 - shown) * (2 * shown - 1))
 
     x, y = labels[:, :2].astype(int).clip(0, SIDE - 1).T
-    labels[:, -3:] = develop(labels[:, -3:] * light[y, x])
+    body, glare = labels[:, -3:] * light[y, x], labels[:, -4:-3] * light[y, x]  # as `_draw_dice` left them
+    labels[:, -3:] = develop(body + glare) - develop(body)
     softness = 0.4 + size * chance.uniform(0, 0.21) ** 2
     shown = develop(cv2.GaussianBlur(picture * light, (0, 0), softness))
     grain = chance.standard_normal((int(SIDE / chance.uniform(1.3, 2.5)),) * 2 + (3,), np.float32)
     shown += cv2.resize(grain, (SIDE, SIDE)) * chance.uniform(0.3, 2.4) ** 2
     if chance.random() < 0.35:
         shown += chance.uniform(0.2, 1.2) * (shown - cv2.GaussianBlur(shown, (0, 0), 1.5))
+    if chance.random() < 0.03:
+        shown[:], labels[:, -3:] = shown.mean(2, keepdims=True), labels[:, -3:].mean(1, keepdims=True)
     quality = (cv2.IMWRITE_JPEG_QUALITY, int(chance.integers(45, 98)))
     return np.asarray(cv2.imdecode(cv2.imencode(".jpg", shown.clip(0, 255).astype(np.uint8), quality)[1], 1))
 
 
 def draw_scene(chance: Chance) -> Scene:
-    size = chance.uniform(60, 100) if chance.random() < 0.04 else chance.uniform(27, 42)
+    size = chance.uniform(60, 100) if chance.random() < 0.03 else chance.uniform(25, 41)
     picture, owner = surfaces.floor(chance), np.full((SIDE, SIDE), -1)
     empty = chance.random() < 0.13
     for _ in range(chance.integers(2, 9) if empty else max(0, chance.integers(-2, 4))):
-        surfaces.scatter(chance, picture, size)
+        (surfaces.scatter if chance.random() < 0.8 else surfaces.print_tile)(chance, picture, size)
     drawn = [] if empty else _draw_dice(chance, picture, owner, size)
-    if chance.random() < 0.3:
+    if chance.random() < 0.35:
         near = drawn[chance.integers(len(drawn))][0][:2] if drawn else (SIDE / 2, SIDE / 2)
         owner[surfaces.reach_over(chance, picture, near + chance.normal(0, size / 2, 2), size) > 0.5] = -1
     owner = np.pad(owner, 1, constant_values=-1)

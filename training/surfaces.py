@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from device.vision.arrays import Floats
-from training.paints import Chance, paint, skin
+from training.paints import Chance, everyday_paint, paint, skin
 
 SIDE = 224  # of a scene, in pixels
 _Y, _X = np.mgrid[:SIDE, :SIDE].astype(np.float32)
@@ -90,10 +90,10 @@ def _mark(chance: Chance, mask: Floats, x: int, y: int, size: float) -> None:
             words = "".join(chance.choice(list(string.ascii_letters + "0689oO .:%"), 9))
             cv2.putText(mask, words, (x - 60, y + row * radius), 0, radius / 28, (255,), width, cv2.LINE_AA)
     elif kind == 5:
-        line = (x, y) + chance.normal(0, size / 3, (chance.integers(2, 14), 2)).cumsum(0)
+        line = np.array((x, y)) + chance.normal(0, size / 3, (chance.integers(2, 14), 2)).cumsum(0)
         cv2.polylines(mask, [line.astype(np.int32)], False, (255,), width, cv2.LINE_AA)
     elif kind == 6:
-        for spot in (x, y) + chance.normal(0, size, (chance.integers(1, 9), 2)):
+        for spot in np.array((x, y)) + chance.normal(0, size, (chance.integers(1, 9), 2)):
             cv2.circle(mask, spot.astype(int).tolist(), int(radius / 5) + 1, (255,), -1, cv2.LINE_AA)
     else:
         # Coins laid side by side, whose gaps look like pips.
@@ -116,6 +116,24 @@ def scatter(chance: Chance, picture: Floats, size: float) -> None:
         )
         light *= np.exp(chance.uniform(0, 0.35) * noise(chance, chance.uniform(2, 7)))
     lay(picture, tinted(light, paint(chance, (0, 0.9), (0.05, 1))), cover)
+
+
+def print_tile(chance: Chance, picture: Floats, size: float) -> None:
+    """Lay a square as large as a die, blank or with writing on it: a sticker, a key or a game's tile."""
+    side, rows = int(size * chance.uniform(0.8, 1.4)), int(chance.integers(0, 6))
+    ink = np.zeros((side, side), np.uint8)
+    for row in range(rows):
+        words = "".join(chance.choice(list("ABCEFGHKLMNPRSTUVWXYZaeghkmrstw23457#+"), rows + rows // 2))
+        height = 0.7 * side / rows
+        scale = cv2.getFontScaleFromHeight(0, max(3, int(0.85 * height)))
+        cv2.putText(
+            ink, words, (side // 8, int(0.12 * side + (row + 1) * height)), 0, scale, (255,), 1, cv2.LINE_AA
+        )
+    place = cv2.getRotationMatrix2D((side / 2, side / 2), chance.uniform(0, 360), 1)
+    place[:, 2] += chance.uniform(0, SIDE - side, 2)
+    for mask in (np.full_like(ink, 255), ink):
+        cover = cv2.warpAffine(mask, place, (SIDE, SIDE)) / 255
+        lay(picture, tinted(np.ones_like(cover), everyday_paint(chance)), cover)
 
 
 def reach_over(chance: Chance, picture: Floats, tip: Floats, size: float) -> Floats:

@@ -51,13 +51,13 @@ class Changes:
             self.shaken = False
             return False
         changed = _in_any_colour(cv2.threshold(gap, self.threshold, 255, cv2.THRESH_BINARY)[1])
-        np.putmask(self._changed_at, changed, at)
+        np.putmask(self._changed_at, changed > 0, at)
         self._moving = cv2.dilate(changed, _NEIGHBOURS)
-        np.putmask(self._unread_since, cv2.subtract(self._moving, self._unread), at)
+        np.putmask(self._unread_since, self._moving > self._unread, at)
         self._unread |= self._moving
         cv2.copyTo(self.thumbnail, self._moving, self._reference)
         blocks = cv2.resize(cv2.resize(self._moving, (64, 64)), (8, 8), interpolation=cv2.INTER_AREA) > 8
-        self.shaken = np.count_nonzero(blocks) - np.count_nonzero(blocks[1:-1, 1:-1]) >= SHAKEN_BLOCKS
+        self.shaken = int(blocks.sum() - blocks[1:-1, 1:-1].sum()) >= SHAKEN_BLOCKS
         return True
 
     def cells(self, pose: Pose, reach: float) -> tuple[slice, slice]:
@@ -91,7 +91,7 @@ class Changes:
     def to_read(self, known: list[Pose], die_px: float, at: float) -> list[Box]:
         """Boxes round what has changed and come to rest, less bare floor and known dice. Each comes once."""
         astir = cv2.dilate(self._moving, _NEIGHBOURS) * (self._unread_since > self._overdue(at))
-        ready = cv2.subtract(self._unread, astir)
+        ready: Pixels = cv2.subtract(self._unread, astir)
         self._unread = cv2.subtract(self._unread, ready)
         if not cv2.countNonZero(ready):
             return []

@@ -71,6 +71,13 @@ def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
     # And dice can pass for the pips of a giant one, but no pip is plainly a die itself.
     plain = np.array([not r.doubt and r.belief > (0.9 if r.face > 1 else 0.98) for r in found])
     beaten = (clashes & plain & (ODD_SIZE * size < size[:, None])).any(1)
+    # What shows of a covered or stacked die can pass for a smaller, whole one.
+    spoilt = np.array([reading.doubt in ("covered", "stacked") for reading in found])
+    belief = np.array([reading.belief for reading in found])
+    holds = (
+        (size > 1.12 * size[:, None]) & (size < ODD_SIZE * size[:, None]) & (belief > belief[:, None] - 0.04)
+    )
+    beaten |= (clashes & spoilt & holds).any(1)
     kept = []
     for index, reading in enumerate(found):
         if not beaten[index]:
