@@ -26,6 +26,7 @@ _HUES = (
 # Hues, and the saturation up to which each is white: ivory and warm lamps tint a white die most.
 _OFF_WHITE = (0, 25, 38, 55, 100, 200, 270, 360), (0.3, 0.56, 0.52, 0.3, 0.25, 0.36, 0.25, 0.3)
 WASHED, PLAINLY_WASHED = 0.07, 0.3  # of the top face's level
+BURNT_OUT = 245
 _ONES = np.ones(3, np.float32)
 _PARTS = np.array(  # takes the means of five parts of a ranking of 144 pixels
     [
@@ -59,6 +60,9 @@ def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
     if wash < level * (PLAINLY_WASHED if dark_pips and min(top) > 0.75 * level else WASHED):
         return _colour(top), ink
     rim = _rim_colour(close_up, top.index(min(top)))
+    added = [(t / 255) ** 2.2 - (r / 255) ** 2.2 for t, r in zip(top, rim, strict=True) if t < BURNT_OUT]
+    if added and min(added) < 0.25 * max(added):  # glare is near white, so this was a shadow and no rim
+        return _colour(top), ink
     if not dark_pips:
         return rim, (255.0, 255.0, 255.0)
     return (rim if max(rim) > 0.65 * level else _colour(top)), ink  # dark pips go with a bright body

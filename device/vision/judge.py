@@ -17,9 +17,10 @@ from device.vision.pips import count_pips
 SURE_AT_A_GLANCE = 0.85  # on one look, if the pips agree
 SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.55, 0.7, 0.9
 WORTH_A_SECOND_LOOK = 0.12  # the belief that any die is there
+STACKED = 0.25  # a stack is hard to see from above, and a lone die very seldom reaches this
 LIKELY = 0.6
 _VIEWS = ((1.0, 0), (0.93, 1), (1.07, 2), (1.0, 3))  # a second look's zooms and quarter turns
-_NOTHING, _WHOLE = STATES.index("nothing"), STATES.index("whole")
+_NOTHING, _WHOLE, _STACKED = map(STATES.index, ("nothing", "whole", "stacked"))
 
 
 class Reading(NamedTuple):
@@ -98,6 +99,8 @@ def _look_all_round(picture: Pyramid, poses: Sequence[Pose]) -> list[_Look]:
 
 
 def _doubt(look: _Look, pips: int) -> str:
+    if look.states[_STACKED] >= STACKED:
+        return "stacked"
     needed = SURE_WITH_PIPS if pips == look.face else SURE_AGAINST_PIPS if pips else SURE_ALONE
     if look.certainty >= needed:
         return ""

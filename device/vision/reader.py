@@ -1,7 +1,8 @@
 """Read one picture: find places, judge them, settle rivals, and name each die's colour."""
 
+import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -13,6 +14,7 @@ from device.vision.calibration import SIZE_SLACK, Calibration, nearest_set
 from device.vision.colours import Colour, everyday_name, floor_colour, pips_of
 from device.vision.finder import Box, Pyramid, Sizes, any_size, find_spots
 from device.vision.judge import Reading, judge
+from device.vision.networks import Pose
 
 MOST_SPOTS = 200
 TOO_DARK, TOO_BRIGHT = "Too dark: add light", "Too bright: dim the light"
@@ -86,6 +88,34 @@ def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
     return kept
 
 
+def _next_in_row(picture: Pyramid, die: Reading) -> Iterator[Pose]:
+    """The places beside a die that have its colour, where the finder may have lost one in a row."""
+    x, y, size, angle = die.pose
+    ahead = cmath.rect(size, angle)
+    for step in (ahead, -ahead, 1j * ahead, -1j * ahead):
+        between_pips = complex(x, y) + step * (1.17 + 0.13j)
+        if 0 <= between_pips.real < picture.width and 0 <= between_pips.imag < picture.height:
+            colour = picture.pixels[int(between_pips.imag), int(between_pips.real)].tolist()
+            if math.dist(colour, die.colour) < 0.15 * max(die.colour):
+                yield Pose(x + 1.04 * step.real, y + 1.04 * step.imag, size, angle)
+
+
+def dice_at(
+    picture: Pyramid, places: Sequence[Pose], known: Sequence[Reading] = (), patient: bool = True
+) -> list[Reading]:
+    """The known dice, those at these places, and any that touch the new ones in a row."""
+    new = [reading for reading in judge(picture, places, patient) if reading]
+    found = without_rivals([*known, *new])
+    taken, gaps = [reading.pose for reading in found], []
+    for die in new:
+        for place in _next_in_row(picture, die) if not die.doubt else ():
+            if all(place.apart(other) > OVERLAP for other in taken):
+                taken.append(place)
+                gaps.append(place)
+    rescued = [r for r in judge(picture, gaps, patient=False) if r and not r.doubt and r.face > 1]
+    return without_rivals([*found, *rescued]) if rescued else found
+
+
 def of_likely_size(readings: Sequence[Reading], sizes: Sizes | None) -> list[Reading]:
     if sizes:
         return [r for r in readings if sizes[0] / SIZE_SLACK < r.pose.size < sizes[1] * SIZE_SLACK]
@@ -119,7 +149,7 @@ def survey(picture: Pyramid, calibration: Calibration | None) -> list[Reading]:
     spots = find_spots(
         picture, tray_box(picture, calibration), sizes or any_size(picture.width, picture.height), MOST_SPOTS
     )
-    return of_likely_size(without_rivals(judge(picture, [spot.pose for spot in spots])), sizes)
+    return of_likely_size(dice_at(picture, [spot.pose for spot in spots]), sizes)
 
 
 def seen_die(

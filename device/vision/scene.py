@@ -7,7 +7,15 @@ from device.vision.changes import Changes
 from device.vision.finder import Pyramid, Sizes, any_size, find_spots
 from device.vision.judge import Reading, judge
 from device.vision.networks import Pose
-from device.vision.reader import MOST_SPOTS, learned_sizes, of_likely_size, survey, tray_box, without_rivals
+from device.vision.reader import (
+    MOST_SPOTS,
+    dice_at,
+    learned_sizes,
+    of_likely_size,
+    survey,
+    tray_box,
+    without_rivals,
+)
 
 FORGET_SIZE_S = 3.0  # after this long with no dice, the next ones may be of any size
 
@@ -79,4 +87,4 @@ class Scene:
         ]
         if places:
             older = [r for r in self.readings if not r.doubt or all(r.pose.apart(p) > 0.3 for p in places)]
-            self.readings = without_rivals([*older, *judge(picture, places, patient=False)])
+            self.readings = dice_at(picture, places, older, patient=False)

@@ -1,0 +1,27 @@
+import pytest
+
+from benchmarks import vision
+from benchmarks.labelled import Label, LabelledDie, mark
+from device.events import SeenDie
+from tests.device.vision.trays import RENDERED
+
+
+def test_a_misread_or_imagined_die_is_wrong_and_a_covered_one_may_be_left_out():
+    dice = [LabelledDie(3, "red", 100 * n, 100, 50, covered=n == 2) for n in range(3)]
+    found = [
+        SeenDie(n, 3, colour, x, 100, 50)
+        for n, (colour, x) in enumerate([("red", 0), ("blue", 100), ("red", 900)])
+    ]
+    assert mark(Label("a.jpg", dice), found, calibrated=True) == {
+        "dice": 2,
+        "right": 1,
+        "wrong": 2,
+        "pictures": 1,
+        "exact": 0,
+    }
+
+
+@pytest.mark.parametrize(("floor", "status"), [("99", 0), ("101", 1)])
+def test_the_benchmark_fails_below_a_floor(monkeypatch, floor, status):
+    monkeypatch.setattr("sys.argv", ["vision", str(RENDERED), "--accuracy-only", "--right", floor])
+    assert vision.main() == status
