@@ -1,5 +1,6 @@
 """The whole box in real time, with the real drivers on virtual wires. Each trial is a process of its own."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+import device
+import game
 from benchmarks.dealt import deal_dungeon
 from benchmarks.figures import Figure, report
 from game.fungeon.quests.packs import load_library
@@ -22,6 +25,8 @@ def measure() -> list[Figure]:
         for quest in load_library().quests
         if all(step.roll for step in quest.steps) and not quest.boss
     ]
+    for package in (game, device):  # as installing does
+        compileall.compile_dir(package.__path__[0], quiet=1)
     starts = [_trial("box_start") for _ in range(STARTS)]
     idle = _trial("box_trial", "idle")
     play, pressed = (_trial("box_trial", kind, quests=rolled) for kind in ("play", "press"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -58,6 +59,7 @@ class Box:
     ) -> None:
         self.config, self.folder, self.clock, self._dice = config, folder, clock, dice or DiceSetup()
         self.inbox: Inbox = SimpleQueue()
+        self.oled_tried = threading.Event()
         self.lookout = Lookout(self._dice.open_reader or self._open_reader, self.post, self._keep, clock)
         self.parts = connect(config, wires, self.post, self.lookout.put, clock)
         self.parts.oled.put(Picture(draw(SPLASH, {})))
@@ -105,6 +107,8 @@ class Box:
         if isinstance(event, Health):
             if event.part in ("saves", "packs", "calibration", "web"):  # the drivers keep their own journal
                 log.warning("%s", event.detail)
+            if event.part == "oled":
+                self.oled_tried.set()
             if event.part == "camera":
                 self.lookout.retell()
         self.inbox.put(event)

@@ -15,9 +15,9 @@ from device.shell.playing import party_at_table
 from device.snapshot import PartyCard, Snapshot
 from game.contract import MONSTERS
 from game.value import replace
-from game.view import SEATS
+from game.view import SEATS, ClockView
 
-RACING_SECONDS = 0.025  # between turns while a clock runs or a button is down
+BRISK_SECONDS = 0.02  # between turns while a button is down, or the clock is about to change
 ANIMATED_SECONDS = 0.1
 RESTING_SECONDS = 0.25
 FRAME_WAIT_SECONDS = 0.75  # 0:00 waits for frames already taken, but not for a camera that has stalled
@@ -43,7 +43,8 @@ class Loop:
         self._inbox, self._displays, self._lookout = inbox, displays, lookout
         self._frames_wanted, self._carry_out = frames_wanted, carry_out
         self._waiting: list[Event | None] = []
-        self._stirred_at = engine.shell.now
+        self._stirred_at = self._steady_until = engine.shell.now
+        self._clock_seen: tuple[ClockView | None, float] = (None, 0.0)
         self._cards: tuple[tuple[Party, ...], tuple[PartyCard, ...]] = ((), ())
 
     def wait(self, seconds: float) -> None:
@@ -75,7 +76,18 @@ class Loop:
             self._carry_out(effect)
         self._publish()
         self._frames_wanted.put(self._wants_frames(now))
-        return RACING_SECONDS if racing or held else ANIMATED_SECONDS if animated(view) else RESTING_SECONDS
+        calm = BRISK_SECONDS if held else ANIMATED_SECONDS if animated(view) else RESTING_SECONDS
+        return min(calm, self._until_the_next_second(view.clock if racing else None, now))
+
+    def _until_the_next_second(self, clock: ClockView | None, now: float) -> float:
+        """A View has no fractions of a second. But its clock changes a second after it was last about to."""
+        last, last_turn = self._clock_seen
+        self._clock_seen = clock, now
+        if clock is None:
+            return RESTING_SECONDS
+        if clock != last:
+            self._steady_until = last_turn + 1 if last else now
+        return max(self._steady_until - now, 0) or BRISK_SECONDS
 
     def _show(self, now: float, held: dict[int, float]) -> None:
         view, playing = self.engine.view, self.engine.shell.playing

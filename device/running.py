@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import cast
 
 from device.box import Box
 from device.events import PairingUrl
@@ -14,6 +15,7 @@ from device.service import Watchdog, notify_ready
 from device.workers import run_workers
 
 SWITCH_SECONDS = 0.001  # Python's usual 5 ms lets a busy worker hold a press up four times as long
+HEAD_START_SECONDS = 1.0  # at most, for the first picture, before every other part's imports slow it down
 ADDRESS_SECONDS = 5.0  # the box's address may come, or change, long after it has started
 
 
@@ -29,8 +31,11 @@ def run(box: Box, seed: int, when_ready: Callable[[], object], extras: Sequence[
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: box.stop())
-    stops = [run_workers(box.parts.workers, box.clock)]
+    panel = [worker for worker in box.parts.workers if worker is cast(object, box.parts.oled)]
+    stops = [run_workers(panel, box.clock)]
     try:
+        box.oled_tried.wait(HEAD_START_SECONDS if panel else 0)
+        stops.append(run_workers([worker for worker in box.parts.workers if worker not in panel], box.clock))
         box.open(seed)
         stops.append(run_workers([box.lookout, box.store, *extras], box.clock))
         box.loop.turn(box.clock())
