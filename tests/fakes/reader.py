@@ -1,4 +1,4 @@
-"""Dice injected after vision: a reader that looks at the virtual tray itself, and a camera with no picture."""
+"""Dice injected after vision: a reader that looks at the virtual tray itself, and a blank camera."""
 
 import numpy as np
 
