@@ -21,6 +21,7 @@ from device.vision.networks import (
 
 LEAST_HEAT = 0.2
 SCALE_STEP = 1.5  # between looks, when the size of the dice is not known
+THRIFT = 1.1  # the finder is shown dice this much smaller than its middle size: a sixth less work
 SMALLEST_DIE_PX = 19
 MOST_AT_ONCE_PX = 130_000
 _BAND_PX, _OVERLAP_PX = 128, 16
@@ -87,7 +88,8 @@ def _finder_map(small: Pixels) -> Floats:
 
 
 def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
-    pixels, shrink = picture.level(size / FINDER_DIE_PX / 2.7)
+    size *= THRIFT
+    pixels, shrink = picture.level(size / FINDER_DIE_PX / 2.8)
     left, top, right, bottom = (max(0, edge // shrink) for edge in box)
     part = pixels[top:bottom, left:right]
     height, width = (round(side * shrink * FINDER_DIE_PX / size) for side in part.shape[:2])

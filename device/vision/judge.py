@@ -14,7 +14,7 @@ from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, Pose, 
 from device.vision.pips import count_pips
 
 # The judge's belief in a whole die with this face must reach one of these.
-SURE_AT_A_GLANCE = 0.85  # on one look, if the pips agree
+SURE_AT_A_GLANCE = 0.8  # on one look, if the pips agree
 SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.55, 0.7, 0.9
 WORTH_A_SECOND_LOOK = 0.12  # the belief that any die is there
 STACKED = 0.25  # a stack is hard to see from above, and a lone die very seldom reaches this

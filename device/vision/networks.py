@@ -15,7 +15,7 @@ from device.vision.arrays import Floats, Pixels
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-FINDER_DIE_PX = 11.5  # it knows dice from 8.5 to 16 px
+FINDER_DIE_PX = 11.5  # the middle of the sizes that it knows, 8.5 to 16 px
 FINDER_STRIDE = 4
 JUDGE_PX, JUDGE_DIE_PX = 32, 22
 CLOSE_UP_PX, CLOSE_UP_DIE_PX = 2 * JUDGE_PX, 2 * JUDGE_DIE_PX

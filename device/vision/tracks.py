@@ -112,8 +112,18 @@ class Tracks:
         unmatched = {id(reading): reading for reading in readings}
         # A reading that was carried over is the very same object, and needs no thought.
         stale = [t for t in self._all if t.lost_at is not None or not unmatched.pop(id(t.reading), None)]
-        if len(unmatched) >= len(readings) / 2:
+        young = [track for track in self._all if not track.rested and track not in stale]
+        if unmatched and len(unmatched) + len(young) >= len(readings) / 2:
             self._allow_for_nudge([reading for reading in readings if not reading.doubt], at)
+            # A nudge may show itself over two frames, and the first one's dice were taken for new.
+            for track in young:
+                if any(
+                    not t.gone and t.rested and t.pose.apart(track.reading.pose) < SAME_PLACE for t in stale
+                ):
+                    self._all.remove(track)
+                    unmatched[id(track.reading)] = track.reading
+                else:
+                    track.move_to(track.reading.pose)
         news = list(unmatched.values())
         for track in stale:
             reading = next(
@@ -177,7 +187,8 @@ class Tracks:
 
     def _update(self, track: Track, reading: Reading, changes: Changes, light: Light) -> None:
         # A die that was read surely does not flicker into doubt when a shadow falls on it.
-        agrees = reading.doubt == "unclear" and not track.doubt and reading.face == track.best.face
+        unmoved = reading.face == track.best.face and track.pose.apart(reading.pose) < SAME_PLACE
+        agrees = unmoved and not track.doubt and reading.doubt != "covered"
         doubt = "" if agrees else reading.doubt
         if doubt and not track.doubt:
             track.shown = False  # most likely a passing hand, which is not worth a word

@@ -99,7 +99,15 @@ def test_a_row_pushed_along_is_moved_and_not_nudged(camera):
 
 
 @pytest.mark.parametrize(
-    "path", [[(5, 3, 0)], [(45, -30, 0)], [(12, 8, 2)], [(3 * n, n, 0.1 * n) for n in range(1, 12)]]
+    "path",
+    [
+        [(5, 3, 0)],
+        [(45, -30, 0)],
+        [(12, 8, 2)],
+        [(0, 0, -3)],
+        [(11, 0, 0)],
+        [(3 * n, n, 0.1 * n) for n in range(1, 12)],
+    ],
 )
 def test_a_nudged_tray_keeps_identities_and_follows_the_dice(camera, path):
     before, pixels = camera.sights[-1], draw_tray(RED + BLUE)
