@@ -55,7 +55,7 @@ def random_make(chance: Chance) -> Make:
     return Make(
         body=body,
         ink=ink,
-        eastern=eastern,
+        eastern=bool(eastern),
         edge=chance.triangular(0.02, 0.08, 0.22) if ball == 1 else chance.uniform(0.03, 0.1),
         ball=ball,
         pip=pip,
@@ -75,8 +75,8 @@ def _surface(points: Floats, make: Make) -> Floats:
     beyond = np.maximum(abs(points) - (0.5 - make.edge), 0)
     distance = np.sqrt((beyond * beyond).sum(0)) - make.edge
     if make.ball < 1:
-        return np.maximum(distance, np.sqrt((points * points).sum(0)) - make.ball)
-    return distance
+        return np.asarray(np.maximum(distance, np.sqrt((points * points).sum(0)) - make.ball))
+    return np.asarray(distance)
 
 
 def _cast(make: Make, pose: Floats, x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:

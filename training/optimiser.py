@@ -13,10 +13,10 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return matrix
 
 
-class Muon(torch.optim.Optimizer):
+class Muon(torch.optim.Optimizer):  # type: ignore[misc]  # torch is not installed for linting
     """Momentum with orthogonal steps (Jordan and others, 2024). PyTorch's own takes no convolutions."""
 
-    @torch.no_grad()
+    @torch.no_grad()  # type: ignore[untyped-decorator]
     def step(self, closure: None = None) -> None:
         for group in self.param_groups:
             for weights in group["params"]:

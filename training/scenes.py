@@ -48,7 +48,7 @@ class _Placed(NamedTuple):
 
 
 def _turn(axis: tuple[float, float, float], radians: float) -> Floats:
-    return cv2.Rodrigues(np.array(axis, float) * radians)[0]
+    return np.asarray(cv2.Rodrigues(np.array(axis, float) * radians)[0])
 
 
 def _collide(one: _Placed, other: _Placed) -> bool:
@@ -64,7 +64,7 @@ def _collide(one: _Placed, other: _Placed) -> bool:
         )
         for die in (one, other)
     ]
-    return cv2.rotatedRectangleIntersection(*squares)[0] != cv2.INTERSECT_NONE
+    return cv2.rotatedRectangleIntersection(squares[0], squares[1])[0] != cv2.INTERSECT_NONE
 
 
 def _place(chance: Chance, size: float) -> list[_Placed]:
@@ -126,7 +126,7 @@ def _smeared(chance: Chance, colour: Floats, cover: Floats, length: int) -> tupl
         int(chance.integers(1, length + 1)),
     )
     both = cv2.copyMakeBorder(
-        np.dstack((colour * cover[..., None], cover)), *[length] * 4, cv2.BORDER_CONSTANT
+        np.dstack((colour * cover[..., None], cover)), length, length, length, length, cv2.BORDER_CONSTANT
     )
     both = cv2.filter2D(both, -1, kernel / kernel.sum())
     return both[..., :3] / (both[..., 3:] + 1e-4), both[..., 3].clip(0, 1)
@@ -141,7 +141,7 @@ def _draw_dice(chance: Chance, picture: Floats, owner: Floats, size: float) -> l
     lamp = Lamp(view @ sun, chance.uniform(0.15, 0.9), chance.uniform(0.08, 0.3), chance.uniform(0, 1.5) ** 2)
     glaring = chance.choice((0.03, 0.7), p=(0.7, 0.3))
     _cast_shadows(chance, picture, dice, view, sun)
-    drawn = []
+    drawn: list[tuple[Label, Floats]] = []
     for die in sorted(dice, key=lambda die: die.middle[2] + (view @ die.middle)[2] / 4):
         pose, face = view @ die.turn, int(chance.integers(1, 7))
         if die.state == "cocked":
@@ -189,7 +189,7 @@ def _photograph(chance: Chance, picture: Floats, labels: Floats, size: float) ->
 
     def develop(linear: Floats) -> Floats:
         shown = linear.clip(1e-5, 1) ** power
-        return 255 * (shown + contrast * shown * (1 - shown) * (2 * shown - 1))
+        return np.asarray(255 * (shown + contrast * shown * (1 - shown) * (2 * shown - 1)))
 
     x, y = labels[:, :2].astype(int).clip(0, SIDE - 1).T
     body, glare = labels[:, -3:] * light[y, x], labels[:, -4:-3] * light[y, x]  # as `_draw_dice` left them
@@ -210,9 +210,9 @@ def draw_scene(chance: Chance) -> Scene:
     size = chance.uniform(60, 100) if chance.random() < 0.03 else chance.uniform(25, 41)
     picture, owner = surfaces.floor(chance), np.full((SIDE, SIDE), -1)
     empty = chance.random() < 0.13
-    for _ in range(chance.integers(2, 9) if empty else max(0, chance.integers(-2, 4))):
+    for _ in range(chance.integers(2, 9) if empty else chance.integers(-2, 4)):
         (surfaces.scatter if chance.random() < 0.8 else surfaces.print_tile)(chance, picture, size)
-    drawn = [] if empty else _draw_dice(chance, picture, owner, size)
+    drawn: list[tuple[Label, Floats]] = [] if empty else _draw_dice(chance, picture, owner, size)
     if chance.random() < 0.35:
         near = drawn[chance.integers(len(drawn))][0][:2] if drawn else (SIDE / 2, SIDE / 2)
         owner[surfaces.reach_over(chance, picture, near + chance.normal(0, size / 2, 2), size) > 0.5] = -1

@@ -21,7 +21,7 @@ def noise(chance: Chance, across: float, down: float | None = None) -> Floats:
 def ramp(chance: Chance) -> Floats:
     """Pixels from a random line through the scene."""
     angle, (x, y) = chance.uniform(0, 2 * np.pi), chance.uniform(0, SIDE, 2).tolist()
-    return (_X - x) * float(np.cos(angle)) + (_Y - y) * float(np.sin(angle))
+    return np.asarray((_X - x) * float(np.cos(angle)) + (_Y - y) * float(np.sin(angle)))
 
 
 def _pattern(chance: Chance) -> Floats:
@@ -32,16 +32,16 @@ def _pattern(chance: Chance) -> Floats:
     if kind == 1:
         return noise(chance, chance.uniform(1.5, 6), chance.uniform(20, 120))
     if kind == 2:
-        return np.tanh(3 * noise(chance, period / 2))
+        return np.asarray(np.tanh(3 * noise(chance, period / 2)))
     if kind == 3:
         return (noise(chance, 2 + period / 6) > chance.uniform(0.6, 2)).astype(np.float32) * 2 - 1
     if kind == 4:
-        return sum((noise(chance, scale) for scale in (3, 8, 24)), np.float32(0)) / 2
+        return np.asarray(sum((noise(chance, scale) for scale in (3, 8, 24)), np.float32(0)) / 2)
     angle, wobble = chance.uniform(0, 6.28), chance.uniform(0, 1.5) * noise(chance, 9)
     cos, sin = (float(part) * 6.28 / period for part in (np.cos(angle), np.sin(angle)))
     u, v = np.sin((_X + wobble) * cos + _Y * sin), np.sin((_Y + wobble) * cos - _X * sin)
     weave = (u * v, u + v - chance.uniform(0, 1.5), np.maximum(u, v) - 0.93)[chance.integers(3)]
-    return np.tanh(weave * chance.uniform(2, 12))
+    return np.asarray(np.tanh(weave * chance.uniform(2, 12)))
 
 
 def floor(chance: Chance) -> Floats:
@@ -129,7 +129,7 @@ def print_tile(chance: Chance, picture: Floats, size: float) -> None:
         cv2.putText(
             ink, words, (side // 8, int(0.12 * side + (row + 1) * height)), 0, scale, (255,), 1, cv2.LINE_AA
         )
-    place = cv2.getRotationMatrix2D((side / 2, side / 2), chance.uniform(0, 360), 1)
+    place: Floats = cv2.getRotationMatrix2D((side / 2, side / 2), chance.uniform(0, 360), 1)
     place[:, 2] += chance.uniform(0, SIDE - side, 2)
     for mask in (np.full_like(ink, 255), ink):
         cover = cv2.warpAffine(mask, place, (SIDE, SIDE)) / 255
