@@ -28,7 +28,7 @@ class Reader(Protocol):
     def calibration(self) -> Calibration | None: ...
     def see(self, frame: Frame) -> Sight: ...
     def learn_tray(self) -> Learned: ...
-    def learn_set(self, ids: Sequence[int]) -> Learned: ...
+    def learn_set(self, ids: Sequence[int], replacing: str) -> Learned: ...
 
 
 class Lookout(Wakeable):
@@ -77,7 +77,11 @@ class Lookout(Wakeable):
             self.read_until = frame.at
         while self._lessons:
             lesson = self._lessons.popleft()
-            learned = reader.learn_set(lesson.ids) if isinstance(lesson, LearnSet) else reader.learn_tray()
+            learned = (
+                reader.learn_set(lesson.ids, lesson.replacing)
+                if isinstance(lesson, LearnSet)
+                else reader.learn_tray()
+            )
             if learned.ok and reader.calibration:
                 self._keep(reader.calibration)
             self._post(learned)

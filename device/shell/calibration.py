@@ -82,7 +82,7 @@ def step_set(shell: Shell, screen: RollSet, event: ScreenInput, turn: Turn) -> S
         return _advise(shell.on(afresh), event.advice or (TAKEN,), turn)
     offered = _offered(shell, screen)
     if len(offered) == DICE_A_SET and not screen.asked:
-        turn.add(LearnSet(tuple(die.id for die in offered)))
+        turn.add(LearnSet(tuple(die.id for die in offered), shell.colours.get(screen.owners[0], "")))
         return shell.on(replace(screen, asked=True))
     shell, chosen = turn.menu(shell, screen, _set_options(shell, screen), event)
     match chosen:

@@ -28,6 +28,7 @@ class LearnTray(Value):
 
 class LearnSet(Value):
     ids: tuple[int, ...]
+    replacing: str  # the set that this seat had before, which must not linger as a look-alike
 
 
 class Unpair(Value):

@@ -79,7 +79,7 @@ class PhotoReader:
     def learn_tray(self) -> Learned:
         return Learned(ok=True)
 
-    def learn_set(self, ids: Sequence[int]) -> Learned:
+    def learn_set(self, ids: Sequence[int], replacing: str) -> Learned:
         colours = {self._colours.get(die_id, "") for die_id in ids}
         if len(colours) == 1 and "" not in colours:
             return Learned(True, colours.pop())

@@ -115,3 +115,11 @@ def test_a_hold_for_done_skips_nobody(tmp_path):
     with asked_for_dice(tmp_path) as story:
         story.hold(2)
         assert story.view.title == "Seat 1: roll 5 dice"
+
+
+def test_a_set_that_is_swapped_out_is_forgotten(tmp_path):
+    with asked_for_dice(tmp_path, drawn=True) as story:
+        story.roll(3, *FIVE)
+        story.choose("redo")
+        story.roll(1, *FIVE)
+        assert [each.name for each in story.box.lookout.calibration.sets] == ["red"]

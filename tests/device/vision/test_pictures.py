@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from device.simulator.drawing import draw_tray
-from device.vision.pictures import load_picture, video_frames
+from device.vision.pictures import load_picture
 from device.vision.reader import read_picture
 from game.refusal import Refusal
 from tests.device.vision.trays import row, told
@@ -76,8 +76,10 @@ def test_an_unreadable_picture_is_refused_with_its_cause(tmp_path, content, caus
         load_picture(tmp_path / "a.jpg")
 
 
-def test_an_unreadable_video_is_refused_with_no_noise_from_the_decoder(tmp_path, capfd):
+def test_an_unreadable_video_is_refused_with_no_noise_from_the_decoder(tmp_path):
+    """In a process of its own, as FFmpeg's noise level is fixed by its first use."""
     (tmp_path / "a.mp4").write_text("dice")
-    with pytest.raises(Refusal, match="not a video"):
-        next(video_frames(tmp_path / "a.mp4"))
-    assert capfd.readouterr().err == ""
+    command = [sys.executable, "-c", "from device.cli.main import main; main()", "read", tmp_path / "a.mp4"]
+    quiet_unasked = {name: value for name, value in os.environ.items() if "FFMPEG" not in name}
+    ended = subprocess.run(command, capture_output=True, text=True, env=quiet_unasked)
+    assert (ended.returncode, ended.stderr.count("\n"), "not a video" in ended.stderr) == (2, 1, True)
