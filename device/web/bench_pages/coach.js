@@ -22,7 +22,7 @@ export function tip(snapshot, { source, demo }) {
   }
   if (view.screen.startsWith("roll "))
     return rolling ?? "Roll the dice that the box asks for: [Q] to [T] for the seats, [M] for the monsters.";
-  if (view.menu && view.watching)
+  if (view.screen === "clear tray")
     return `${rolling ?? "[C] clears the tray."} Then hold [1] and let go, or click an option.`;
   if (view.menu)
     return "Tap a seat's key for the next option; hold it and let go to choose. Or just click an option.";
