@@ -33,6 +33,14 @@ def party_name(typed: str) -> str:
     return name
 
 
+def same_name(one: str, other: str) -> bool:
+    """Whatever the case, the spacing or the way in which a letter is encoded."""
+    first, second = (
+        unicodedata.normalize("NFKC", " ".join(name.split())).casefold() for name in (one, other)
+    )
+    return first == second
+
+
 def revive(game: AnyGame, party: Party) -> Party:
     """The party with its game's own Values in place of plain JSON data. May raise a ValidationError."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from device.events import Health, Learned, PairingUrl, Renamed, Requested, Sight
+from device.party import same_name
 from device.shell import box_menu, calibration, joining, self_test, state
 from device.shell.dice import with_sight
 from device.shell.effects import Effect, Save
@@ -92,10 +93,7 @@ def _health(shell: Shell, health: Health, turn: Turn) -> Shell:
 
 
 def _rename(shell: Shell, renamed: Renamed, turn: Turn) -> Shell:
-    if any(
-        party.name.casefold() == renamed.name.casefold() and party.id != renamed.party
-        for party in shell.parties
-    ):
+    if any(same_name(party.name, renamed.name) and party.id != renamed.party for party in shell.parties):
         return shell.tell("That name is taken")
     parties = tuple(
         replace(each, name=renamed.name) if each.id == renamed.party else each for each in shell.parties

@@ -1,13 +1,12 @@
 """The saved parties as the command line sees them: found by name, and with every fault a Refusal."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from device.events import Health
-from device.party import Party, party_name
+from device.party import Party, party_name, same_name
 from device.store.database import Damaged, TooNew, reading
 from device.store.files import next_in_series, write_whole
 from device.store.saves import Saves
@@ -71,11 +70,7 @@ class Shelf:
         return path
 
     def _called(self, name: str) -> list[Party]:
-        return [party for party in self.parties if _folded(party.name) == _folded(name)]
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+        return [party for party in self.parties if same_name(party.name, name)]
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from device.events import Picked, Post, Renamed, Requested
-from device.party import party_name
+from device.party import party_name, same_name
 from device.ports import Sound
 from device.snapshot import Snapshot
 from device.web import messages
@@ -137,7 +137,7 @@ class Room:
         parties = self.snapshot.parties if self.snapshot else ()
         if all(party.id != said.party for party in parties):
             return Reply("rename", False, "That party is no longer on the box.")
-        if any(party.id != said.party and party.name.casefold() == name.casefold() for party in parties):
+        if any(party.id != said.party and same_name(party.name, name) for party in parties):
             return Reply("rename", False, f"Another party is called {name}: choose a different name.")
         self._post(Renamed(said.party, name))
         return Reply("rename", True, f"Renamed to {name}.")
