@@ -1,4 +1,4 @@
-"""The OLED panel over I2C. luma.oled sets the chip up, and only the pages that have changed are sent."""
+"""The OLED panel over I2C. luma.oled sets the chip up, and only what has changed of each page is sent."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ LEAST_BRIGHT_CONTRAST = 16
 
 COLUMNS, PAGES = 128, 8  # a page is eight rows of pixels
 COLUMN_RANGE, PAGE_RANGE = 0x21, 0x22
-SH1106_PAGE, SH1106_THIRD_COLUMN = 0xB0, (0x02, 0x10)  # it has 132 columns, and shows them from the third
+SH1106_PAGE, SH1106_HIGH_COLUMN = 0xB0, 0x10
+SH1106_MARGIN = 2  # it has 132 columns, and shows them from the third
 
 
 class _Recorder:
@@ -62,6 +63,12 @@ def _pages(image: Image) -> list[bytes]:
     return [columns[page::PAGES] for page in range(PAGES)]
 
 
+def _changed_columns(old: bytes, new: bytes) -> slice:
+    """From the first that differs to the last. A page that is the same is being repeated, and goes whole."""
+    differing = [column for column, (was, now) in enumerate(zip(old, new, strict=False)) if was != now]
+    return slice(differing[0], differing[-1] + 1) if differing else slice(0, COLUMNS)
+
+
 class I2cOled(Oled):
     """Once `outdated` says so of a picture, the rest of it is not sent, so that the next need not wait."""
 
@@ -78,7 +85,7 @@ class I2cOled(Oled):
         self._line, self._held, self._clock, self._outdated = line, held, clock, outdated
         self._set_up_at = float("-inf")
         self._sent = dict.fromkeys(range(PAGES), b"")  # by page, with the last one sent at the end
-        self._to_repeat: set[int] = set()  # pages not sent since the last set-up, which a blip may have wiped
+        self._to_repeat: set[int] = set()  # not sent whole since the last set-up, which a blip may have wiped
 
     def show(self, picture: Picture) -> None:
         if picture.light == "off":
@@ -101,15 +108,20 @@ class I2cOled(Oled):
         for count, page in enumerate(wanted):
             if count and self._outdated(picture):
                 return False
-            if self._settings.driver == "sh1106":
-                self._line.command(SH1106_PAGE + page, *SH1106_THIRD_COLUMN)
-            elif not count or page != wanted[count - 1] + 1:  # the others move on to the next page themselves
-                self._line.command(COLUMN_RANGE, 0, COLUMNS - 1, PAGE_RANGE, page, PAGES - 1)
-            self._line.data(pages[page])
-            del self._sent[page]
+            columns = _changed_columns(self._sent.pop(page), pages[page])
+            self._move_to(page, columns.start)
+            self._line.data(pages[page][columns])
             self._sent[page] = pages[page]
-            self._to_repeat.discard(page)
+            if columns == slice(0, COLUMNS):
+                self._to_repeat.discard(page)
         return True
+
+    def _move_to(self, page: int, column: int) -> None:
+        if self._settings.driver == "sh1106":
+            high, low = divmod(column + SH1106_MARGIN, 16)
+            self._line.command(SH1106_PAGE + page, low, SH1106_HIGH_COLUMN + high)
+        else:
+            self._line.command(COLUMN_RANGE, column, COLUMNS - 1, PAGE_RANGE, page, PAGES - 1)
 
     def close(self) -> None:
         with self._held:

@@ -72,11 +72,12 @@ class CountingOled(VirtualOled):
 
     def __init__(self, chip="ssd1306"):
         super().__init__(chip, 0x3C)
-        self.pages, self.meanwhile = [], lambda: None
+        self.pages, self.bytes, self.meanwhile = [], 0, lambda: None
 
     def _store(self, data):
         page = self._page
         super()._store(data)
+        self.bytes += len(data)
         if self._column >= 128:
             self.pages.append(page)
             self.meanwhile()
@@ -100,13 +101,26 @@ def test_only_the_pages_that_changed_are_sent(driver, rows, pages):
     assert (panel.pages, panel.pixels()) == (pages, picture.image.tobytes())
 
 
+@pytest.mark.parametrize("driver", DRIVERS)
+@pytest.mark.parametrize("columns", [(0,), (13, 14), (15, 100)])
+def test_only_the_columns_that_changed_are_sent(driver, columns):
+    panel = CountingOled(driver)
+    bench = showing(noise(1), lambda bench: {"i2c_bus": panel}, driver=driver)
+    image, before = noise(1).image.copy(), panel.bytes
+    for column in columns:
+        image.putpixel((column, 30), not image.getpixel((column, 30)))
+    bench.parts.oled.put(Picture(image))
+    bench.run(0.1)
+    assert (panel.bytes - before, panel.pixels()) == (columns[-1] - columns[0] + 1, image.tobytes())
+
+
 def test_a_new_picture_goes_ahead_of_the_pages_that_are_only_being_repeated():
     panel = CountingOled()
     bench = showing(noise(1), lambda bench: {"i2c_bus": panel})
     picture = with_dots(noise(1), 50)
     panel.pages, panel.meanwhile = [], lambda: bench.parts.oled.put(picture)
     bench.run(2)
-    assert (panel.pages[:2], sorted(panel.pages)) == ([0, 6], list(range(8)))
+    assert (panel.pages[:2], sorted(panel.pages)) == ([0, 6], [0, 1, 2, 3, 4, 5, 6, 6, 7])
     assert panel.pixels() == picture.image.tobytes()
 
 
