@@ -57,7 +57,7 @@ class Camera:
         self._misreads = misreads
         self._asking: dict[Client, bool] = {}  # and whether each wants the meter
         self._sent: dict[Client, deque[Shot]] = {}
-        self._left_behind: deque[Shot] = deque(maxlen=2 * KEPT_PICTURES)  # for pages that reconnect
+        self._left_behind: deque[Shot] = deque()  # by the last page to go, which may be reconnecting
         self._newest: tuple[Shot, str] | None = None
         self._streaming: asyncio.Task[None] | None = None
         self._saving = asyncio.Lock()
@@ -69,7 +69,7 @@ class Camera:
 
     def forget(self, client: Client) -> None:
         self._asking.pop(client, None)
-        self._left_behind.extend(self._sent.pop(client, ()))
+        self._left_behind = self._sent.pop(client, self._left_behind)
 
     async def report(self, misread: Misread) -> Reply:
         """Save the exact frame that the page showed, with the user's labels."""

@@ -81,6 +81,22 @@ def save(root, face=2, label=THREE, calibration=None):
     return misreads.save_misread(root, frames.seen[0].pixels, frames.seen[1], [label], calibration)
 
 
+def test_only_the_last_page_to_go_has_its_pictures_kept(box):
+    async def story():
+        numbers = []
+        for face in (3, 4):
+            box.frames.lay(face)
+            async with box.socket() as page:
+                numbers.append((await look(page))["number"])
+        async with box.socket() as page:
+            await hear(page, "beat")
+            for picture, ok in zip(numbers, (False, True), strict=True):
+                await page.send_json({"type": "misread", "picture": picture, "dice": []})
+                assert (await hear(page, "reply"))["ok"] is ok
+
+    asyncio.run(story())
+
+
 def test_saving_a_frame_again_corrects_its_label(tmp_path):
     save(tmp_path, face=1)
     save(tmp_path)
