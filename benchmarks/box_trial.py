@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 import time
+from bisect import bisect
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -39,6 +40,7 @@ class Trial:
         self.hands = Hands(lambda: self.box.loop.engine, self.table, SEATS, "fungeon", 0)
         self.figures: dict[str, float] = {}
         self.tally: Counter[str] = Counter()
+        self.counted: list[tuple[float, float]] = []  # the spells of play, by the monotonic clock
         self.bots_used = 0.0  # seconds of the processor
         spy(self.hands, "poll", after=lambda: setattr(self, "bots_used", time.thread_time()))
         spy(Watcher, "see", lambda *_: self.tally.update(["frames"]))
@@ -58,9 +60,10 @@ class Trial:
         self.figures = self.costs() | {"mb": peak_resident_mb()}
         probes.following = False
         time.sleep(1)  # for the last frames to arrive
-        card, since = self.paced.card.recording(), time.monotonic() - self.seconds
-        periods = sum(any(samples) for at, samples in card.played if at >= since)
-        self.figures["sounding"] = 100 * periods * card.period / RATE / self.seconds
+        card = self.paced.card.recording()
+        sounded = [at for at, samples in card.played if any(samples)]
+        periods = sum(bisect(sounded, end) - bisect(sounded, start) for start, end in self.counted)
+        self.figures["sounding"] = 100 * periods * card.period / RATE / self.figures["counted"]
         if self.kind == "press":
             for name, frames in (("oled", probes.oled), ("leds", probes.leds)):
                 delays = frames.delays("edge")
@@ -76,11 +79,12 @@ class Trial:
         """In play, only the seconds count in which the clock runs and the camera is watched."""
         spent, end = {"wall": 0.0, "cpu": 0.0, "frames": 0.0}, self.clock() + self.seconds
         while self.clock() < end:
-            before = self.meters()
+            before, start = self.meters(), time.monotonic()
             time.sleep(1)
             view = self.box.loop.engine.view
             if self.kind == "idle" or (view.watching and view.clock and view.clock.running):
                 spent = {name: spent[name] + now - before[name] for name, now in self.meters().items()}
+                self.counted.append((start, time.monotonic()))
         return {
             "cpu": 100 * spent["cpu"] / spent["wall"],
             "fps": spent["frames"] / spent["wall"],
