@@ -1,6 +1,8 @@
 """Settings for every test."""
 
+import gc
 import logging
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +11,14 @@ settings.register_profile(
     "fixed", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("fixed")
+
+# The tests run side by side, so a pool of threads in each would only spin.
+os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every test and module again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

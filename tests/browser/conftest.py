@@ -5,18 +5,17 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.looking import LAPTOP, chromium
+from tests.browser.looking import LAPTOP, chromium, launch
 from tests.device.web.serving import PATIENCE
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other tests need back
 def browser():
-    program = chromium()
-    if program is None:
+    if chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="module")

@@ -75,4 +75,12 @@ def inspect(page, name):
 
 
 def chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The headless shell comes first, as it takes a third less time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    """With no graphics card, painting directly is quicker than emulating one."""
+    flags = ["--disable-gpu", "--disable-software-rasterizer"]
+    return playwright.chromium.launch(executable_path=chromium(), args=flags)

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from game.fungeon.rules.run import Run
-from tests.browser.looking import LAPTOP, chromium
+from tests.browser.looking import LAPTOP, launch
 from tests.browser.playing import Watched
 from tests.rigs.dealt import deal_descent
 
@@ -57,6 +57,6 @@ def print_sheet(page):
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=chromium()).new_page()
+        tab = launch(playwright).new_page()
         (DOCS / "table-sheet.pdf").write_bytes(print_sheet(tab))
         film(tab, DOCS / "images" / "playing.gif")
