@@ -43,6 +43,7 @@ STORIES = {
     ),
     "a fatal hit": (lambda d: burnt(d.adjust(1, hearts=-4).adjust(2, hearts=-2)), set()),
     "giving up": (lambda d: after_move(d, GiveUp(2)), {"skip"}),
+    "the Paladin's skip": (lambda d: after_move(d, Claim(2, "paladin")), {"skip", "power"}),
     "a claim": (lambda d: after_move(d, Claim(2, "wizard")), {"power"}),
 }
 
@@ -51,6 +52,13 @@ STORIES = {
 def test_which_moments_come(story, moments):
     every = ("pass", "clean", "quick", "hit", "skip", "power")
     assert {when for when in every if story(entered(when, on="dice")).moments == (1,)} == moments
+
+
+@pytest.mark.parametrize(
+    ("when", "on", "times"), [("floor", "dexterity", 1), ("reveal", "dice", 2), ("reveal", "dexterity", 0)]
+)
+def test_a_floor_comes_once_whatever_its_first_quest_and_each_quest_is_revealed(when, on, times):
+    assert after_move(entered(when, on), PassStage()).moments == (times,)
 
 
 @pytest.mark.parametrize("pace", [1, 2])

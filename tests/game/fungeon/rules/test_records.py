@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from game.fungeon.rules.campaign import Campaign, Offer, Upgrades, buy, undone
-from game.fungeon.rules.records import Records, Row, history
+from game.fungeon.rules.records import Records, Row, history, history_row
 from game.value import replace
 from tests.rigs.dungeon import Table
 
@@ -36,3 +36,37 @@ def test_the_history_names_a_dungeon_by_its_deck_and_a_floor_by_its_number():
         "2. Victory! 5 of 6 quests on floor 3 in 2:05, 5 XP (bard, rogue)",
         "1. Victory! 5 of 6 dice quests in 2:05, 5 XP (bard, rogue)",
     )
+
+
+def won(seconds=100, **keys):
+    dungeon = Table("barbarian", "wizard").night.campaign.dungeon
+    ended = {"outcome": "won", "results": ("completed",) * 6, "seconds_left": dungeon.seconds - seconds}
+    return replace(dungeon, **ended | keys)
+
+
+def test_records_add_up_over_dungeons_and_name_no_printed_card():
+    dungeon = won(results=("completed", "completed", "failed", "skipped", "skipped", "skipped"))
+    records, name = Records().after(dungeon).after(dungeon), dungeon.quest.name
+    assert (records.earned, records.passes, records.failures) == (4, {name: 4}, {name: 2})
+    assert Records().after(won(deck="printed")).passes == {}
+
+
+def test_a_best_time_must_be_beaten_fairly_and_outside_the_descent():
+    records = Records().after(won(100.04))
+    assert list(records.best_seconds.values()) == [100]
+    tries = won(99.9), won(100), won(101), won(50, floor=1), won(50, quests_held=3)
+    assert [records.beaten_by(each) for each in tries] == [True, False, False, False, False]
+
+
+def test_the_facts_count_the_bottom_and_the_three_worst_quests():
+    facts = Records(bottoms=2, failures={"A": 1, "B": 4, "C": 2, "D": 3}).facts()
+    assert facts[1:] == (
+        ("Reached the bottom", "2x"),
+        ("Failed 4x", "B"),
+        ("Failed 3x", "D"),
+        ("Failed 2x", "C"),
+    )
+
+
+def test_a_row_of_the_history_keeps_its_floor():
+    assert history_row(1, won(floor=3)).floor == 3
