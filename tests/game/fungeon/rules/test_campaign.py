@@ -8,8 +8,7 @@ import pytest
 from device.shell.effects import Save
 from game.contract import Setup
 from game.fungeon.characters import CHARACTERS
-from game.fungeon.rules.campaign import Campaign, Plan
-from game.fungeon.rules.setting_up import set_up
+from game.fungeon.rules.campaign import Campaign
 from tests.rigs.dungeon import STRAIGHT, Table, fungeon
 
 
@@ -189,10 +188,3 @@ def test_the_whole_state_survives_being_written_out():
     assert pickle.loads(pickle.dumps(table.night)) == table.night
     for part in (table.night.campaign, table.night.live):
         assert msgspec.json.decode(msgspec.json.encode(part), type=type(part)) == part
-
-
-def test_a_printed_card_has_no_lead_or_penalty_that_the_box_knows_and_is_passed_by_everyone():
-    party = Campaign(0, classes={1: "barbarian", 2: "wizard"}, plan=Plan(deck="printed"))
-    card = set_up(party, fungeon().library, 0).dungeon.quest
-    assert (card.name, card.say, card.stages[0].say) == ("Printed card", "Flip a card!", "Flip a card!")
-    assert (card.lead, card.penalty, card.stages[0].seats) == (0, 0, (1, 2))

@@ -123,3 +123,13 @@ def test_a_fuse_is_due_at_its_time_and_grace_does_not_put_off_the_burn_after():
     assert [len(due_fuses(later(entered(), now))) for now in (19.9, 20)] == [0, 2]
     burnt = after_move(later(with_grace(entered(), {1}), 23), Burn())
     assert [fuse.at for fuse in burnt.fuses] == [30, 30]
+
+
+def test_a_bust_lands_no_sooner_than_it_is_due():
+    waiting = after_move(later(after_move(entered(), GoBust(1, ())), 2.9), LandBusts())
+    assert (len(waiting.busts), waiting.deeds) == (1, ())
+
+
+def test_a_ward_turns_one_hit_aside():
+    burnt = after_move(later(replace(entered(), wards=1), 20), Burn())
+    assert (burnt.wards, burnt.deeds) == (0, (Deed("ward", 1), Deed("fuse", 2, 2)))

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from game.fungeon.rules.campaign import Campaign, Offer, Upgrades, buy, undone
-from game.fungeon.rules.records import Records, Row, history, history_row
+from game.fungeon.rules.records import Records, Row, ending, history, history_row
 from game.value import replace
 from tests.rigs.dungeon import Table
 
@@ -70,3 +70,8 @@ def test_the_facts_count_the_bottom_and_the_three_worst_quests():
 
 def test_a_row_of_the_history_keeps_its_floor():
     assert history_row(1, won(floor=3)).floor == 3
+
+
+def test_only_a_floor_that_is_won_ends_by_its_number():
+    endings = [ending(*each) for each in (("won", 3), ("won", 0), ("death", 3))]
+    assert endings == ["Floor 3 done!", "Victory!", "A hero fell"]
