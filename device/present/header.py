@@ -20,9 +20,11 @@ def header(view: View, width: int) -> tuple[Sprite, list[str]]:
     title = " ".join(spelled(view.title).split())
     if view.clock:
         # A long dungeon's count is wide, so the hearts, the total and the bold digits give way in turn.
+        # A stopped clock is wider still, and then the whole corner may.
         corners = (status, f"{view.count} {brief}".strip(), f"{view.count.partition('/')[0]} {brief}".strip())
         fonts = ("clock", "clock-narrow") if view.clock.seconds < 600 else ("clock-narrow",)
-        for font, corner in product(fonts, corners):
+        spare = (brief,) if view.clock.running else (brief, "")
+        for font, corner in (*product(fonts, corners), *product(fonts, spare)):
             drawn = _with_clock(view.clock, font, title, corner, width)
             if not drawn[1]:
                 return drawn
@@ -44,10 +46,19 @@ def _cut(*pairs: tuple[str, str]) -> list[str]:
     return [whole for whole, shown in pairs if whole != shown]
 
 
+def _with_name_fitted(title: str, room: int) -> str:
+    """In "Name: question?", a wide name gives way to the question."""
+    name, colon, question = title.rpartition(": ")
+    left = room - lettering(colon + question).width - 1
+    too_wide = colon and lettering(title).width > room
+    return shortened(name, left) + colon + question if too_wide and left >= room // 4 else title
+
+
 def _title_bar(title: str, status: str, width: int) -> tuple[Sprite, list[str]]:
     corner = shortened(status, width * 2 // 3 if title else width)
     right = lettering(corner)
     room = width - (right.width + 4 if status else 0)
+    title = _with_name_fitted(title, room) if width >= 100 else title
     # Beside a QR code there is height to spare, but no width.
     lines = wrapped(title, room) if width < 100 and title else (title,)
     last = " ".join(lines[1:] or lines)

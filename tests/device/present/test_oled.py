@@ -235,3 +235,9 @@ def test_wrapping_keeps_every_letter_within_the_width(text, width):
     lines = wrapped(text, width)
     assert "".join("".join(lines).split()) == "".join(spelled(text).split())
     assert all(lettering(line).width <= width for line in lines)
+
+
+def test_a_wide_name_gives_way_to_the_question_beside_it():
+    asked = [View("turn", title=f"WWWWWWWW: {words}", count="Round 12") for words in ("use it?", "use it!")]
+    assert overflow(asked[0]) == ""
+    assert draw(asked[0]) != draw(asked[1])

@@ -8,8 +8,9 @@ from device.present.font import lettering
 from device.present.header import header
 from device.present.oled import overflow
 from device.present.sprite import sprite
+from game.fungeon.quests.packs import load_library
 from game.value import replace
-from game.view import SEATS, Drawing, FuseView, Light, Lights, SeatView, Text
+from game.view import SEATS, ClockView, Drawing, FuseView, Light, Lights, SeatView, Text, View
 from tests.rigs.oled import GLYPHS, LINE, QUEST, pixels, shows
 
 HERO = SeatView(1, "Barbarian", "waiting", level=3, most=5, hearts=True)
@@ -81,3 +82,13 @@ def test_each_lamp_and_each_pixel_of_a_bar_can_be_told_apart(players):
     lights += [Light(1, bar=("." * place + mark).ljust(8, ".")) for place, mark in product(range(8), "o*")]
     assert looks(map(view, lights)) == len(lights)
     assert {overflow(view(light)) for light in lights} == {""}
+
+
+@pytest.mark.parametrize("running", [True, False])
+@pytest.mark.parametrize("fuse", [None, FuseView(48, 60), FuseView(108, 120)])
+def test_every_quests_name_fits_beside_the_widest_clock_and_count(running, fuse):
+    for quest in load_library().quests:
+        clock = ClockView(1200, running)
+        assert (
+            overflow(View("quest", title=quest.name, clock=clock, count="20/20", penalty=3, fuse=fuse)) == ""
+        )
