@@ -19,7 +19,7 @@ WATCHED = (
 
 class Witness:
     def __init__(self, monkeypatch, tally):
-        self.tally, self.real, self.looking = tally, {}, True
+        self.tally, self.real, self.looking, self.last_now = tally, {}, True, 0.0
         self.start_afresh(-1.0)
         for owner, name in WATCHED:
             self.stand_in_for(owner, name, monkeypatch)
@@ -67,10 +67,18 @@ class Witness:
 
     def give(self, night, event, effects):
         earlier, self.skipped = len(effects), False
+        if night.now < self.last_now and isinstance(night.screen, TimeOut):
+            self.take_up(night)
+        self.last_now = night.now
         after = self.real["_give"](night, event, effects)
         if isinstance(night.screen, Questing | TimeOut):
             self.account(night, event, after, effects[earlier:])
         return after
+
+    def take_up(self, night):
+        """A party is back from being set aside for another, with the seats that it had turned green."""
+        self.held, self.fresh_from = set(night.live.attempt.held), night.live.attempt.live_from
+        self.rolled[id(night.dungeon.task)] = set(night.live.attempt.seen)
 
     def account(self, night, event, later, effects):
         before, after = night.dungeon, later.dungeon
