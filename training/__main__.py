@@ -8,6 +8,7 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -26,6 +27,7 @@ from device.vision.networks import (
     classifier_input,
     cut,
     finder_input,
+    in_blocks,
 )
 from training import lessons, models
 from training.optimiser import optimisers
@@ -36,13 +38,19 @@ from training.surfaces import SIDE
 SCENES, FINDER_STEPS, CLASSIFIER_STEPS = 15_000, 6_000, 24_000
 CHECKPOINT_STEPS = 1000
 FINDER_BATCH = 24
-DICE_BATCH = 116
+DICE_BATCH, STACK_BATCH = 108, 8
 FOUND_DECOY_BATCH, HARD_DECOY_BATCH, RANDOM_DECOY_BATCH = 19, 15, 10
-HARD_DECOYS, STEPS_BETWEEN_RANKINGS = 5000, 3000
+HARD_DECOYS, FRESH_DECOYS, STEPS_BETWEEN_RANKINGS = 5000, 40_000, 2000
+
+T = TypeVar("T")
 
 
 def say(news: str) -> None:
     print(f"{time.process_time() / 60:5.1f} min  {news}", flush=True)
+
+
+def some(chance: Chance, items: Sequence[T], count: int) -> list[T]:
+    return [items[index] for index in chance.integers(len(items), size=count)]
 
 
 def fit(
@@ -81,8 +89,8 @@ def finders_mistakes(chance: Chance, finder: nn.Module, scenes: Sequence[Scene])
     """The places with no die that the classifier will be asked about."""
     decoys = []
     for index, scene in enumerate(scenes):
-        for spread in (0.15, 0.7):
-            side = round(SIDE * FINDER_DIE_PX / scene.size * math.exp(abs(chance.normal(0, spread))))
+        for zoom in (abs(chance.normal(0, 0.15)), chance.normal(0.1, 0.7)):
+            side = 2 * round(SIDE * FINDER_DIE_PX / scene.size * math.exp(zoom) / 2)
             small = cv2.resize(scene.pixels, (min(side, SIDE),) * 2, interpolation=cv2.INTER_AREA)
             with torch.no_grad():
                 said = models.answer(finder, finder_input(small)[None])[0].float().numpy()
@@ -111,7 +119,7 @@ def hardest(
 
 
 def export(model: nn.Module, path: Path, free_axes: dict[int, str]) -> None:
-    example = (torch.zeros(1, 3, CLASSIFIER_PX, CLASSIFIER_PX),)
+    example = (torch.from_numpy(in_blocks(np.zeros((1, CLASSIFIER_PX, CLASSIFIER_PX, 3), np.float32))),)
     axes = {"in": free_axes}
     # The newer exporter cannot write opset 13, which every OpenCV from 4.10 on can load.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
@@ -137,15 +145,16 @@ def train_classifiers(
     classifiers, dice = models.new_classifiers(), lessons.visible_dice(scenes)
     say(f"{len(dice)} dice and {len(found)} of the finder's mistakes")
 
-    hard, batches = found, itertools.count()
+    stacks = [(index, die) for index, die in dice if die.state == STATES.index("stacked")]
+    hard: list[lessons.Decoy] = []
+    batches = itertools.count()
 
     def loss() -> Tensor:
         nonlocal hard
         if next(batches) % STEPS_BETWEEN_RANKINGS == 0:
-            hard = hardest(classifiers, scenes, found)
-        some_dice = [dice[index] for index in chance.integers(len(dice), size=DICE_BATCH)]
-        decoys = [found[index] for index in chance.integers(len(found), size=FOUND_DECOY_BATCH)]
-        decoys += [hard[index] for index in chance.integers(len(hard), size=HARD_DECOY_BATCH)]
+            hard = hardest(classifiers, scenes, hard + some(chance, found, FRESH_DECOYS))
+        some_dice = some(chance, dice, DICE_BATCH) + some(chance, stacks, STACK_BATCH)
+        decoys = some(chance, found, FOUND_DECOY_BATCH) + some(chance, hard, HARD_DECOY_BATCH)
         decoys += [lessons.random_decoy(chance, scenes) for _ in range(RANDOM_DECOY_BATCH)]
         return models.classifiers_loss(
             classifiers, lessons.classifier_batch(chance, scenes, some_dice, decoys)

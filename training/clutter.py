@@ -67,11 +67,17 @@ def _unlike(chance: Chance, colour: Floats) -> Floats:
 
 def keyboard(chance: Chance, picture: Floats, size: float) -> None:
     keys, legends, placing = _blank(), _blank(), _placing(chance, 0.25)
-    pitch, rows = int(size * chance.uniform(0.9, 1.4)), int(chance.integers(1, 6))
-    side, corner, height = pitch * chance.uniform(0.7, 0.92), chance.uniform(1, 5), chance.uniform(0.15, 0.4)
+    small = chance.random() < 0.4  # so that four keys are as large as a die
+    pitch, rows = int(size * chance.uniform(0.9, 1.4) / (1 + small)), int(chance.integers(1, 6)) + small
+    staggers, bold = (0, 0.25, 0.5) if chance.random() < 0.6 else (0,), int(chance.integers(1, 4))
+    side, corner, height = (
+        pitch * chance.uniform(0.7, 0.92),
+        pitch * chance.uniform(0.03, 0.14),
+        chance.uniform(0.15, 0.4),
+    )
     x_off, y_off = (chance.uniform(-0.2, 0, 2) * pitch * (chance.random() < 0.45)).tolist()
     for row in range(rows):
-        y, stagger = (row - rows / 2) * pitch, chance.choice((0, 0.25, 0.5))
+        y, stagger = (row - rows / 2) * pitch, chance.choice(staggers)
         for x in (np.arange(-3, 4) + stagger) * pitch:
             _slab(keys, x, y, side, side * chance.choice((1, 1, 1, 0.9)), corner)
             corner_at = (
@@ -81,6 +87,7 @@ def keyboard(chance: Chance, picture: Floats, size: float) -> None:
             letter = str(chance.choice(list(string.ascii_uppercase + "O0Q8o*@.:+")))
             scale = cv2.getFontScaleFromHeight(0, max(3, int(height * pitch)))
             cv2.putText(legends, letter, corner_at, 0, scale, _WHITE, int(chance.integers(1, 3)), cv2.LINE_AA)
+    legends = cv2.dilate(legends, np.ones((bold,) * 2, np.uint8))
     colour = paint(chance, (0, 0.15), (0.08, 0.3) if chance.random() < 0.65 else (0.6, 0.95))
     case = _placed(cv2.dilate(keys, np.ones((pitch // 2,) * 2, np.uint8)), placing)
     _coat(
@@ -211,5 +218,5 @@ def headline(chance: Chance, picture: Floats, size: float) -> None:
     _coat(chance, picture, _unlike(chance, paper), _placed(letters, placing))
 
 
-LARGE = (keyboard, game_board, printed_marks)
+LARGE = (keyboard, keyboard, game_board, game_board, printed_marks, printed_marks)
 SMALL = (round_pieces, round_pieces, gadget, gadget, odd_pieces, carpet, headline)

@@ -27,7 +27,9 @@ from training.surfaces import SIDE
 FINDER_PX = 56
 MOST_HIDDEN = 0.65  # a die hidden by more than this is neither taught as a die nor as none
 LEAST_CONTRAST = 24  # levels
-LEAST_OVERHANG = 0.26  # die sides, by which the lower die of a stack must show
+# Die sides, by which the lower die of a stack must show: from straight above, and more for each of lean.
+LEAST_OVERHANG, OVERHANG_BY_LEAN = 0.16, 0.25
+STEEP = 0.6  # the lean, along an edge, from which a side face looks much like the top
 _HIDDEN, _STATE = Label._fields.index("hidden"), Label._fields.index("state")
 _CELLS = np.arange(0, FINDER_PX, FINDER_STRIDE, dtype=np.float32)
 
@@ -96,8 +98,14 @@ def finder_batch(chance: Chance, scenes: Sequence[Scene], count: int) -> FinderB
 
 
 def holds_no_die(scene: Scene, pose: Pose) -> bool:
-    x, y, size = scene.labels[:, :3].T
-    near = np.hypot(x - pose.x, y - pose.y) < 0.42 * size
+    """The side of a die that is seen from far aside is left open, or its top would be learned as nothing."""
+    x, y, size, angle, lean_x, lean_y = scene.labels[:, :6].T
+    heading = np.exp(1j * angle)
+    offset, lean = (pose.x - x + 1j * (pose.y - y)) / size / heading, (lean_x + 1j * lean_y) / heading
+    towards = np.where(abs(lean.real) > abs(lean.imag), np.sign(lean.real), 1j * np.sign(lean.imag))
+    tilt = (lean / towards).real
+    side = -(lean + towards * np.sqrt(1 - tilt**2)) / 2
+    near = (abs(offset) < 0.42) | ((tilt > STEEP) & (abs(offset - side) < 0.3))
     return not (near & (abs(np.log(size / pose.size)) < 0.62)).any()
 
 
@@ -123,6 +131,8 @@ def random_decoy(chance: Chance, scenes: Sequence[Scene]) -> Decoy:
 def _roughly(chance: Chance, die: Label) -> tuple[Pose, list[float], complex]:
     """A pose such as the finder might give, the correction that it needs, and the lean as seen from it."""
     x, y, growth, turn = (chance.normal(0, 1, 4) * (1 if chance.random() < 0.7 else 2)).tolist()
+    if die.state == STATES.index("stacked") and chance.random() < 0.5:  # it is taken for one large die
+        x, y, growth = 1.5 * x, 1.5 * y, chance.uniform(-2.6, 0)
     shift, growth = complex(x, y) * 0.055, min(0.4, max(-0.4, 0.09 * growth))
     shift *= min(1, 0.27 / abs(shift))
     turn = (
@@ -167,7 +177,7 @@ def _as_it_looks(scene: Scene, die: Label) -> Label:
         below = abs(offsets + lean).argmin()
         shift = abs(offsets[below] + lean * np.linspace(0, 1, 5)).min()  # from the upper die's sides
         turn = abs(math.remainder(others[below, 3] - die.angle, math.pi / 2))
-        if shift + 0.17 * turn >= LEAST_OVERHANG and shift < 0.6:
+        if shift + 0.17 * turn >= LEAST_OVERHANG + OVERHANG_BY_LEAN * abs(lean) and shift < 0.6:
             return die
     return die._replace(state=EITHER)
 
@@ -188,7 +198,7 @@ def classifier_batch(
     close_ups, rows = [], []
     for index, die in dice:
         pose, correction, lean = _roughly(chance, die)
-        readable = die.hidden < 0.3 and die.state not in (STATES.index("cocked"), STATES.index("rolling"))
+        readable = die.hidden < 0.3 and die.state != STATES.index("rolling")
         face = die.face - 1 if readable else EITHER
         close_ups.append(_retouched(chance, _in_perspective(chance, scenes[index].pixels, pose, die)))
         rows.append([*correction, die.state, face, lean.real, lean.imag, *die[-3:]])

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from device.vision.arrays import Floats
-from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH
+from device.vision.networks import FACE, HEAT, LEAN, STATE, STATES, WASH, in_blocks
 from training.lessons import ClassifierBatch, FinderBatch
 from training.optimiser import half_precision
 from training.scenes import EITHER
@@ -18,7 +18,7 @@ def _layers(before: int, *steps: tuple[int, int, int]) -> list[nn.Module]:
     layers: list[nn.Module] = []
     for width, kernel, stride in steps:
         layers += [
-            nn.Conv2d(before, width, kernel, stride, 1, bias=False),
+            nn.Conv2d(before, width, kernel, stride, (kernel - 1) // 2, bias=False),
             nn.BatchNorm2d(width),
             nn.ReLU(True),
         ]
@@ -27,7 +27,7 @@ def _layers(before: int, *steps: tuple[int, int, int]) -> list[nn.Module]:
 
 
 def new_finder() -> nn.Module:
-    body = _layers(3, (16, 3, 2), (32, 3, 2), (32, 3, 1), (16, 3, 1), (32, 3, 1))
+    body = _layers(12, (16, 2, 1), (32, 3, 2), (32, 3, 1), (16, 3, 1), (32, 3, 1))
     return nn.Sequential(*body, nn.Conv2d(32, HEAT + 1, 1))
 
 
@@ -47,7 +47,7 @@ def new_classifiers() -> nn.ModuleDict:
     """The two classifiers share their first layers, so both are trained for about the cost of one."""
     return nn.ModuleDict(
         {
-            "shared": nn.Sequential(*_layers(3, (32, 4, 2), (32, 3, 2), (32, 3, 1))),
+            "shared": nn.Sequential(*_layers(12, (16, 2, 1), (32, 3, 2), (32, 3, 1))),
             "quick": _head(5, 48, (32, 3, 2)),
             "careful": _head(3, 112, (48, 3, 1), (64, 3, 2), (64, 3, 1), (64, 3, 1), (64, 3, 2)),
         }
@@ -60,7 +60,9 @@ def _in_half_precision(model: nn.Module, inputs: Tensor) -> Tensor:
 
 
 def answer(model: nn.Module, pictures: Floats) -> Tensor:
-    return _in_half_precision(model, torch.from_numpy(pictures).permute(0, 3, 1, 2))
+    return _in_half_precision(
+        model, torch.from_numpy(in_blocks(pictures)).contiguous(memory_format=torch.channels_last)
+    )
 
 
 def _miss(said: Tensor, truth: Tensor) -> Tensor:

@@ -15,7 +15,8 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     with half_precision():
         for _ in range(5):
             square = matrix @ matrix.T
-            matrix = torch.addmm(matrix, 2.0315 * square @ square - 4.775 * square, matrix, beta=3.4445)
+            factor = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315)
+            matrix = torch.addmm(matrix, factor, matrix, beta=3.4445)
     return matrix.float()
 
 

@@ -72,7 +72,7 @@ def _collide(one: _Placed, other: _Placed) -> bool:
 def _on_top(chance: Chance, below: _Placed, plain: bool) -> _Placed:
     """A die on this one, turned or shifted enough for the stack to show from above."""
     shift, angle = chance.uniform(-0.38, 0.38, 2), chance.uniform(0, np.pi / 2)
-    if abs(shift).max() < 0.16:
+    if abs(shift).max() < 0.12:
         angle = chance.uniform(0.25, 1.32)
     make = random_make(chance, plain=plain) if chance.random() < 0.4 else below.make
     middle, nearer = below.middle + np.append(shift, 1) * below.size, chance.uniform(1, 1.07)
@@ -111,7 +111,7 @@ def _place(chance: Chance, size: float, floor: Floats, tidy: bool) -> list[_Plac
             continue
         if odd < 0.07:
             dice[-1] = dice[-1]._replace(state="cocked" if odd < 0.035 else "rolling")
-        elif tidy and odd < 0.36:
+        elif tidy and odd < 0.4:
             dice.append(_on_top(chance, dice[-1], plain))
     return dice
 
@@ -161,7 +161,7 @@ def _draw_dice(
 ) -> list[tuple[Label, Floats]]:
     """Draw dice from the farthest to the nearest. Gives each one's label and the pixels of its pips' zone."""
     dice = _place(chance, size, picture[::16, ::16].mean((0, 1)) + 0.003, tidy)
-    degrees = chance.uniform(0, 12) if chance.random() < 0.27 else chance.triangular(4, 36, 49)
+    degrees = chance.uniform(0, 12) if chance.random() < 0.27 else chance.triangular(4, 36, 52)
     degrees = chance.triangular(0, 0, 40) if tidy else degrees
     heading, tilt = chance.uniform(0, 6.28), np.radians(degrees)
     view = _turn((np.cos(heading), np.sin(heading), 0), tilt)

@@ -27,9 +27,11 @@ from device.vision.pyramid import Pyramid
 
 # The classifier's belief in a whole die with this face must reach one of these.
 GLANCE_WITH_PIPS, GLANCE_ALONE = 0.8, 0.95  # on one quick look
-SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.62, 0.7, 0.9
+SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.5, 0.75, 0.9
+SURE_OF_FACE = 0.75  # among the faces, in any case: a faint pip can escape the count too
 WORTH_A_SECOND_LOOK = 0.12  # the belief that any die is there
-STACKED, MAYBE_STACKED = 0.55, 0.18
+# A die's own sides look like a die beneath it, so its lean is taken from the belief that it is stacked.
+STACKED, MAYBE_STACKED = 0.45, 0.17
 LIKELY = 0.6
 LOGO_WITH_PIPS = 0.1  # times as likely as the classifier says, once pips have been counted
 MOST_LOOKS = 3  # by the careful classifier, each framed as the one before suggests
@@ -63,10 +65,13 @@ class _Look(NamedTuple):
         return self.faces.index(max(self.faces)) + 1
 
     @property
+    def stacked(self) -> float:
+        return self.states[_STACKED] - abs(self.lean)
+
+    @property
     def certainty(self) -> float:
         """Stacks are far rarer in play than in training, so a faint suspicion of one counts as none."""
-        stacked = self.states[_STACKED]
-        return (self.states[_WHOLE] + stacked * (stacked < STACKED)) * max(self.faces)
+        return (self.states[_WHOLE] + self.states[_STACKED] * (self.stacked < STACKED)) * max(self.faces)
 
     @property
     def belief(self) -> float:
@@ -128,10 +133,10 @@ def _witnessed(look: _Look, pips: int) -> _Look:
 
 
 def _doubt(look: _Look, pips: int) -> str:
-    if look.states[_STACKED] >= STACKED:
+    if look.stacked >= STACKED:
         return "stacked"
     needed = SURE_WITH_PIPS if pips == look.face else SURE_AGAINST_PIPS if pips else SURE_ALONE
-    if look.certainty >= needed:
+    if look.certainty >= needed and max(look.faces) >= SURE_OF_FACE:
         return ""
     state = STATES[look.states.index(max(look.states[1:]), 1)]
     return "unclear" if state == "whole" else state
@@ -166,22 +171,36 @@ def _reading(picture: Pyramid, look: _Look, doubt: str) -> Reading | None:
     )
 
 
-def classify(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list[Reading | None]:
-    """The die at about each pose, if any. Unless `patient`, a plainly unreadable one gets no second look."""
-    readings: list[Reading | None] = [None] * len(poses)
-    again = {}
-    for index, look in enumerate(_look_at(picture, poses, "quick_classifier")):
-        plain = look.certainty >= GLANCE_WITH_PIPS and look.states[_STACKED] < MAYBE_STACKED
-        # A stack that is framed too widely passes for one large die.
-        plain = plain and 0.88 < look.pose.size / poses[index].size < 1.25
-        if plain and not _well_framed(poses[index], look.pose):
+def _is_promising(asked: Pose, look: _Look) -> bool:
+    """A stack that is framed too widely passes for one large die, so the size must be about as asked."""
+    sure = look.certainty >= GLANCE_WITH_PIPS and look.stacked < MAYBE_STACKED
+    return sure and 0.88 < look.pose.size / asked.size < 1.25
+
+
+def _glance(
+    picture: Pyramid, places: dict[int, Pose], network: Network, patient: bool
+) -> tuple[dict[int, tuple[_Look, str]], dict[int, Pose]]:
+    """The looks that settle their place, each with its doubt; and the places that need more, framed anew."""
+    settled, again = {}, {}
+    looks = _look_at(picture, list(places.values()), network)
+    for (index, asked), look in zip(places.items(), looks, strict=True):
+        promising = _is_promising(asked, look)
+        if promising and not _well_framed(asked, look.pose):
             look = look._replace(close_up=picture.close_up(look.pose))
-        if plain and _glance_is_enough(look, count_pips(look.close_up)):
-            readings[index] = _reading(picture, look, "")
+        if promising and _glance_is_enough(look, count_pips(look.close_up)):
+            settled[index] = look, ""
         elif not patient and look.states[_WHOLE] < WORTH_A_SECOND_LOOK:
-            readings[index] = _reading(picture, look, _doubt(look, 0))
+            settled[index] = look, _doubt(look, 0)
         elif look.belief >= WORTH_A_SECOND_LOOK:
             again[index] = look.pose
+    return settled, again
+
+
+def classify(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> list[Reading | None]:
+    """The die at about each pose, if any. Unless `patient`, a plainly unreadable one gets no second look."""
+    settled, again = _glance(picture, dict(enumerate(poses)), "quick_classifier", patient)
+    more, again = _glance(picture, again, "careful_classifier", patient)
+    settled |= more
     looks: dict[int, _Look] = {}
     for _ in range(MOST_LOOKS if patient else 1):
         looks.update(zip(again, _look_all_round(picture, list(again.values())), strict=True))
@@ -193,5 +212,5 @@ def classify(picture: Pyramid, poses: Sequence[Pose], patient: bool = True) -> l
     for index, look in looks.items():
         pips = count_pips(look.close_up)
         look = _witnessed(look, pips)
-        readings[index] = _reading(picture, look, _doubt(look, pips))
-    return readings
+        settled[index] = look, _doubt(look, pips)
+    return [_reading(picture, *settled[index]) if index in settled else None for index in range(len(poses))]

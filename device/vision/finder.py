@@ -70,7 +70,7 @@ def _spots_of_size(picture: Pyramid, box: Box, size: float) -> list[Spot]:
     pixels, shrink = picture.level(size / FINDER_DIE_PX / 2.8)
     left, top, right, bottom = (max(0, edge // shrink) for edge in box)
     part = pixels[top:bottom, left:right]
-    height, width = (round(side * shrink * FINDER_DIE_PX / size) for side in part.shape[:2])
+    height, width = (2 * round(side * shrink * FINDER_DIE_PX / size / 2) for side in part.shape[:2])
     if min(height, width) < FINDER_DIE_PX:
         return []
     # Interpolating to twice the size and halving is nearly as smooth as INTER_AREA, and far quicker.

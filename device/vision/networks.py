@@ -64,6 +64,12 @@ def cut(pixels: Pixels, pose: Pose, side: int = CLOSE_UP_PX, die_px: float = CLO
     return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
+def middle_of(close_up: Pixels, die_sides: float) -> Pixels:
+    """The square of this width in the middle of a close-up."""
+    margin = round((CLOSE_UP_PX - die_sides * CLOSE_UP_DIE_PX) / 2)
+    return close_up[margin:-margin, margin:-margin]
+
+
 def halved(pixels: Pixels) -> Pixels:
     height, width = (side // 2 for side in pixels.shape[:2])
     return cv2.resize(pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
@@ -81,6 +87,13 @@ def classifier_input(close_ups: Pixels) -> tuple[Floats, Floats]:
     return (small * (2 / level) - 1.8).reshape(-1, CLASSIFIER_PX, CLASSIFIER_PX, 3), level
 
 
+def in_blocks(batch: Floats) -> Floats:
+    """Each 2x2 block of pixels as 12 channels, put first. OpenCV is three times slower over only 3."""
+    count, height, width, _ = batch.shape
+    blocks = batch.reshape(count, height // 2, 2, width // 2, 6).transpose(0, 2, 4, 1, 3)
+    return blocks.reshape(count, 12, height // 2, width // 2)
+
+
 def run(name: Network, batch: Floats) -> Floats:
     if not hasattr(_loaded, name):
         model = np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8)
@@ -88,6 +101,6 @@ def run(name: Network, batch: Floats) -> Floats:
     network = getattr(_loaded, name)
     answers = []
     for start in range(0, len(batch), MOST_AT_ONCE):
-        network.setInput(np.ascontiguousarray(batch[start : start + MOST_AT_ONCE].transpose(0, 3, 1, 2)))
+        network.setInput(in_blocks(batch[start : start + MOST_AT_ONCE]))
         answers.append(np.array(network.forward()))
     return np.concatenate(answers)

@@ -39,16 +39,7 @@ def lone_spots(pixels):
         cv2.circle(pixels, (300 + 150 * index, 400), 4 + 2 * index, (240, 240, 240), -1, cv2.LINE_AA)
 
 
-KNOWN_FAULT = pytest.mark.xfail(
-    cv2.__version__.startswith("4."),
-    reason="OpenCV 4 draws the letters as small blobs, and four such keys are read as a 4",
-    strict=True,
-)
-
-
-@pytest.mark.parametrize(
-    "draw", [pytest.param(keyboard, marks=KNOWN_FAULT), draughts, usb_sticks, lone_spots]
-)
+@pytest.mark.parametrize("draw", [keyboard, draughts, usb_sticks, lone_spots])
 def test_a_spot_with_no_dies_body_round_it_is_no_die(draw):
     draw(pixels := draw_tray([]))
     assert read_picture(grainy(cv2.GaussianBlur(pixels, (0, 0), 1), 2, seed=0)).dice == ()
