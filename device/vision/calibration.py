@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+import numpy as np
 
 from device.events import Verdict
-from device.vision.arrays import Pixels
-from device.vision.colours import Colour, Pips, difference, pips_gap, relit, veiled
+from device.vision.arrays import Floats, Pixels
+from device.vision.colours import Colour, Pips, coordinates, differences, pips_gap, relit, veiled
 from device.vision.palettes import Palette, face_pixels, relit_palette, surprise
 from game.refusal import Refusal
 from game.value import Value, replace
@@ -19,12 +20,8 @@ VERSION = 2  # version 1 lacks some keys, each of which has a default
 MOST_BYTES = 100_000
 # In units of `colours.difference`: a die belongs to a set that it is near, and clearly nearer than any other.
 NEAR_ENOUGH, CLEARLY_NEARER = 0.85, 0.16
-FAINT_GLARES = (
-    (0.0, 0.0),
-    (0.08, 0.15),
-    (0.22, 0.25),
-    (0.5, 0.35),
-)  # glare too faint to notice, and what it costs to assume
+FAINT_GLARES = (0.0, 0.08, 0.22, 0.5)  # too faint to notice
+GLARE_COSTS = np.array((0.0, 0.15, 0.25, 0.35))  # of assuming each
 FITS_PALETTE, FITS_CLEARLY_BETTER = 3.0, 0.25  # in units of `palettes.surprise`
 HOPELESS = 2.2  # no glare explains so large a difference
 SIZE_SLACK = 1.4  # a die of a set may look this much larger or smaller than it was learned
@@ -83,21 +80,21 @@ class Calibration(Value):
 
 
 @lru_cache(maxsize=8)
-def _looks(sets: tuple[DiceSet, ...], floor: Colour) -> list[list[Colour]]:
-    """Each set's colour in this light, under each of the faint glares."""
-    return [[relit(veiled(s.colour, glare), s.floor, floor) for glare, _ in FAINT_GLARES] for s in sets]
+def _looks(sets: tuple[DiceSet, ...], floor: Colour) -> Floats:
+    """The coordinates of each set's colour in this light, under each of the faint glares."""
+    looks = [
+        coordinates(relit(veiled(s.colour, glare), s.floor, floor)) for s in sets for glare in FAINT_GLARES
+    ]
+    return np.reshape(looks, (len(sets), len(FAINT_GLARES), 5))
 
 
-@lru_cache(maxsize=128)  # the dice of one frame are mostly those of the last
 def nearest_set(sets: tuple[DiceSet, ...], colour: Colour, pips: Pips, floor: Colour) -> tuple[str, bool]:
     """The set most like this colour (none, if all are far off), and whether that is beyond doubt."""
-    ranked = []
-    for dice, looks in zip(sets, _looks(sets, floor), strict=True):
-        gap = difference(colour, looks[0])
-        for look, (_, cost) in zip(looks[1:], FAINT_GLARES[1:], strict=True) if gap < HOPELESS else ():
-            if cost < gap:
-                gap = min(gap, difference(colour, look) + cost)
-        ranked.append((gap + pips_gap(pips, dice.pips), dice.name))
+    table = (differences(colour, _looks(sets, floor)) + GLARE_COSTS).tolist()
+    ranked = [
+        ((min(gaps) if gaps[0] < HOPELESS else gaps[0]) + pips_gap(pips, dice.pips), dice.name)
+        for dice, gaps in zip(sets, table, strict=True)
+    ]
     (gap, name), (next_gap, _), *_ = sorted([*ranked, (math.inf, ""), (math.inf, "")])
     return (name, next_gap - gap >= max(CLEARLY_NEARER, gap / 2)) if gap <= NEAR_ENOUGH else ("", False)
 

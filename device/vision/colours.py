@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from device.vision.arrays import Floats, Pixels
+from device.vision.networks import middle_of
 
 Pips = Literal["dark", "light", "faint"]
 Colour = tuple[float, float, float]  # blue, green and red, from 0 to 255
@@ -27,6 +28,7 @@ _HUES = (
 _OFF_WHITE = (0, 25, 38, 55, 100, 200, 270, 360), (0.3, 0.56, 0.52, 0.3, 0.25, 0.36, 0.25, 0.3)
 WASHED, PLAINLY_WASHED, MOSTLY_GLARE = 0.07, 0.3, 0.6  # of the top face's level
 BURNT_OUT = 245
+_HUE_WEIGHT = 0.21**-2
 _ONES = np.ones(3, np.float32)
 _PARTS = np.array(  # takes the means of five parts of a ranking of 144 pixels
     [
@@ -48,7 +50,7 @@ def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
 
 def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
     """The colour of a die and that of its pips. `wash` is the levels that glare seems to add to its top."""
-    face = close_up[19:-19:3, 19:-19:3].reshape(-1, 3).astype(np.float32)
+    face = middle_of(close_up, 0.77)[::3, ::3].reshape(-1, 3).astype(np.float32)
     brightness = face @ _ONES
     # Pips cover less than half of a face, so they are the darkest or lightest pixels: those farther
     # from the median.
@@ -56,11 +58,14 @@ def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
     dark_end = sum(middle) - sum(darkest) > sum(lightest) - sum(middle)
     top, ink = (lighter, _colour(darkest)) if dark_end else (darker, _colour(lightest))
     level = max(top)
-    # Dark pips stay dark under glare, so any others were light. But a top that is mostly glare is a dark
-    # die's, and the darkest of it is its rim.
-    dark_pips = max(ink) < 0.5 * level and wash < MOSTLY_GLARE * level
+    if wash < WASHED * level:
+        return _colour(top), ink
+    # Dark pips stay dark under glare, so any others were light. But the darkest of a dark die under glare
+    # is its rim, which the very middle leaves out.
+    dark_middle = middle_of(close_up, 0.55).max(2).min() < 0.6 * level
+    dark_pips = max(ink) < 0.5 * level and dark_middle and wash < MOSTLY_GLARE * level
     # A white die is easily taken for a washed-out one, and its rim for the floor.
-    if wash < level * (PLAINLY_WASHED if dark_pips and min(top) > 0.75 * level else WASHED):
+    if dark_pips and min(top) > 0.75 * level and wash < PLAINLY_WASHED * level:
         return _colour(top), ink
     rim = _rim_colour(close_up, top.index(min(top)))
     added = [(t / 255) ** 2.2 - (r / 255) ** 2.2 for t, r in zip(top, rim, strict=True) if t < BURNT_OUT]
@@ -73,9 +78,8 @@ def body_and_ink(close_up: Pixels, wash: float) -> tuple[Colour, Colour]:
 
 def _rim_colour(close_up: Pixels, channel: int) -> Colour:
     """Glare leaves a die's rounded edges alone: their colour is just beyond where the top's paleness ends."""
-    outwards = np.concatenate([np.rot90(close_up, turns)[26:46:2, 48:68] for turns in range(4)]).astype(
-        np.float32
-    )
+    die = middle_of(close_up, 1.45)
+    outwards = np.concatenate([np.rot90(die, turns)[22:-22:2, -20:] for turns in range(4)], dtype=np.float32)
     paleness = outwards[..., channel]
     end = (paleness[:, :-4] - paleness[:, 2:-2]).argmax(1)
     beyond = outwards[np.arange(len(end)), end + 3]
@@ -118,13 +122,19 @@ def pips_gap(one: Pips, other: Pips) -> float:
     return 0.0 if one == other or "faint" in (one, other) else 0.35
 
 
-@lru_cache(maxsize=256)
-def _opponents(colour: Colour) -> tuple[complex, float, float, float]:
+def coordinates(colour: Colour) -> Floats:
+    """Its tint on two axes, its chroma, its strength and its brightness, as `differences` takes them."""
     blue, green, red = colour
     level = max(colour) + 35  # so that the noise in black is not taken for a hue
     tint = complex(red - (green + blue) / 2, 0.866 * (green - blue)) / level
     # Saturation counts most near zero, where it tells a coloured die from a white one.
-    return tint, abs(tint), abs(tint) / (abs(tint) + 0.4), math.log(level)
+    return np.array((tint.real, tint.imag, abs(tint), abs(tint) / (abs(tint) + 0.4), math.log(level)))
+
+
+def differences(colour: Colour, others: Floats, shade: float = 0.75) -> Floats:
+    """The `difference` from each of many `coordinates`. A gap in tint, less that in chroma, is one in hue."""
+    weights = (_HUE_WEIGHT, _HUE_WEIGHT, -_HUE_WEIGHT, 0.4**-2, shade**-2)
+    return np.asarray(np.sqrt(abs(np.square(others - coordinates(colour)) @ weights)))
 
 
 def difference(one: Colour, other: Colour, shade: float = 0.75) -> float:
@@ -132,12 +142,7 @@ def difference(one: Colour, other: Colour, shade: float = 0.75) -> float:
 
     `shade` is the logarithm of the change in brightness that counts as 1.
     """
-    (tint, chroma, strength, light), (other_tint, other_chroma, other_strength, other_light) = (
-        _opponents(one),
-        _opponents(other),
-    )
-    hue = math.sqrt(abs(abs(tint - other_tint) ** 2 - (chroma - other_chroma) ** 2))
-    return math.hypot(hue / 0.21, (strength - other_strength) / 0.4, (light - other_light) / shade)
+    return float(differences(one, coordinates(other), shade))
 
 
 def everyday_name(colour: Colour, ink: Colour) -> str:

@@ -14,7 +14,7 @@ from device.vision.arrays import Pixels
 from device.vision.changes import Changes
 from device.vision.classifier import Reading
 from device.vision.colours import Colour, difference, middle_colour, relit
-from device.vision.networks import Pose
+from device.vision.networks import Pose, middle_of
 from device.vision.pips import sharpness
 from device.vision.pyramid import Pyramid
 from device.vision.reader import OVERLAP, Light
@@ -124,7 +124,7 @@ class Evidence:
 
     def _looks_the_same(self, track: Track) -> bool:
         """A pose may be misjudged beside a finger or in a shadow, but the pips still lie where they did."""
-        now, then = self.picture.close_up(track.pose)[22:-22, 22:-22], track.look[22:-22, 22:-22]
+        now, then = (middle_of(each, 0.64) for each in (self.picture.close_up(track.pose), track.look))
         return bool(cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
 
     def _recoloured(self, track: Track, reading: Reading) -> bool:

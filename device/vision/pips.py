@@ -6,11 +6,9 @@ import cv2
 import numpy as np
 
 from device.vision.arrays import Pixels
-from device.vision.networks import CLOSE_UP_DIE_PX, CLOSE_UP_PX
+from device.vision.networks import CLOSE_UP_DIE_PX, middle_of
 
 # Lengths are in the close-up's pixels, where a die is 44 wide and a pip about 8.
-_MARGIN = 13
-_MIDDLE = (CLOSE_UP_PX - 1) / 2 - _MARGIN
 _FACE = np.s_[7:-7, 7:-7]
 LEAST_CONTRAST = 12  # grey levels
 PIP_WIDTHS = range(4, 17)
@@ -20,7 +18,7 @@ LAYOUT_SLACK = 0.14 * CLOSE_UP_DIE_PX
 
 def find_pips(close_up: Pixels) -> list[complex]:
     """The round spots on the top face, as offsets from its middle."""
-    die = close_up[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    die = middle_of(close_up, 1.05)
     means, spreads = cv2.meanStdDev(die[_FACE])
     channel = int(spreads.argmax())
     grey = cv2.blur(cv2.extractChannel(die, channel), (3, 3))
@@ -36,7 +34,7 @@ def find_pips(close_up: Pixels) -> list[complex]:
     pips = []
     for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)
-        x, y = left + (width - 1) / 2 - _MIDDLE, top + (height - 1) / 2 - _MIDDLE
+        x, y = left + (width - len(die)) / 2, top + (height - len(die)) / 2
         if max(abs(x), abs(y)) > FARTHEST_PIP:
             continue
         is_round = width in PIP_WIDTHS and height in PIP_WIDTHS and 0.6 < width / height < 1.67
@@ -64,7 +62,7 @@ def count_pips(close_up: Pixels) -> int:
 
 def sharpness(close_up: Pixels) -> float:
     """The share of a pip's contrast that its edge gains in one pixel."""
-    face = close_up[21:-21, 21:-21]
+    face = middle_of(close_up, 0.68)
     grey = cv2.extractChannel(face, int(cv2.meanStdDev(face)[1].argmax()))
     slopes = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1))
     darkest, lightest = cv2.minMaxLoc(grey)[:2]

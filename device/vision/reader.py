@@ -25,7 +25,7 @@ TOO_DARK, TOO_BRIGHT = "Too dark: add light", "Too bright: dim the light"
 BLACK_LEVEL, WHITE_LEVEL = 16, 250
 OVERLAP = 0.67  # die sides; two top faces that are nearer than this are not two dice
 ODD_SIZE = 2.6  # no die is this many times larger or smaller than most others in its picture
-COCKED_LEAN = 0.5  # the sine of how far a top face may be turned from those of the dice about it
+COCKED_LEAN = 0.55  # the sine of how far a top face may be turned from those of the dice about it
 
 
 class Light(NamedTuple):
@@ -139,7 +139,8 @@ def cocked_among(readings: Sequence[Reading]) -> list[bool]:
     flat = [reading for reading in readings if not reading.doubt]
     if len(flat) < 5:
         return [False] * len(readings)
-    places = np.array([complex(reading.pose.x, reading.pose.y) / reading.pose.size for reading in flat])
+    usual = np.median([reading.pose.size for reading in flat])
+    places = np.array([complex(reading.pose.x, reading.pose.y) for reading in flat]) / usual
     leans = np.array([reading.lean for reading in flat])
     trusted = np.ones(len(flat), bool)
     for _ in range(2):

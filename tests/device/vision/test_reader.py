@@ -4,6 +4,7 @@ import pytest
 
 from device.simulator.drawing import DrawnDie, draw_tray
 from device.vision.classifier import Reading
+from device.vision.colours import body_and_ink, everyday_name
 from device.vision.marks import SURE, UNSURE, annotate
 from device.vision.networks import WEIGHTS, Pose
 from device.vision.pictures import load_picture
@@ -109,6 +110,8 @@ def test_a_die_that_leans_unlike_the_others_is_cocked():
 
     flat = [die(x, y) for x in (80, 640, 1200) for y in (80, 880)]
     assert cocked_among([*flat, die(600, 500, 0.6j)]) == [False] * 6 + [True]
+    mixed = [each._replace(pose=each.pose._replace(size=20 + 60 * (n % 2))) for n, each in enumerate(flat)]
+    assert not any(cocked_among([each._replace(lean=1.5 * each.lean) for each in mixed]))
 
 
 def test_tokens_wands_and_hands_are_no_dice():
@@ -163,3 +166,10 @@ def test_the_weights_are_under_one_and_a_half_megabytes():
 def test_a_die_that_the_finder_loses_in_a_row_is_found_beside_its_neighbour():
     picture = Pyramid(draw_tray(row("white", [6, 6], gap=56, angle=0)))
     assert sorted(round(die.pose.x / 4) for die in dice_at(picture, [Pose(300, 300, 56)])) == [75, 89]
+
+
+def test_the_rim_of_a_black_die_under_glare_is_not_taken_for_dark_pips():
+    close_up = np.full((72, 72, 3), (60, 110, 160), np.uint8)
+    close_up[12:60, 12:60], close_up[21:56, 21:56] = 40, 165  # the top is a little off the middle
+    cv2.circle(close_up, (38, 38), 4, (225, 225, 225), -1)
+    assert everyday_name(*body_and_ink(close_up, wash=70)) == "black"
