@@ -24,6 +24,10 @@ def dealt(start, *quests, **run):
     return deal_floor(start, LIBRARY, list(map(LIBRARY.find, quests)))
 
 
+def later(dungeon, seconds):
+    return replace(dungeon, seconds_left=dungeon.seconds_left - seconds)
+
+
 def on_a_floor(*party, quests, children=(), curse=None, relics=(), floor=1):
     """A table in the first of these quests, at pace 1. The curse and the relics are given by their ids."""
     table = Table(*party, quests=quests, floor=floor, settle=0)

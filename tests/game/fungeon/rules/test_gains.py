@@ -12,17 +12,13 @@ from game.fungeon.rules.modifiers import at_moment, modified
 from game.fungeon.rules.moves import Claim, Enter, GiveUp, PassStage, after_move
 from game.fungeon.rules.perils import Burn, GoBust
 from game.value import replace
-from tests.game.fungeon.rules.descending import LIBRARY, MODIFIERS, campaign, dealt
+from tests.game.fungeon.rules.descending import LIBRARY, MODIFIERS, campaign, dealt, later
 
 
 def entered(when="hit", on="all", **gives):
     """A floor of quests with a fuse of 20 s, and one relic."""
     relic = Modifier("Relic", "It gives", when=when, on=on, gives=Gains(**(gives or {"seconds": 1})))
     return after_move(dealt(campaign(), *["lit"] * 6, relics=(relic,)).dungeon, Enter())
-
-
-def later(dungeon, seconds):
-    return replace(dungeon, seconds_left=dungeon.seconds_left - seconds)
 
 
 def burnt(dungeon):

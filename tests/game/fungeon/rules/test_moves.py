@@ -16,16 +16,12 @@ from game.fungeon.rules.moves import (
 )
 from game.fungeon.rules.perils import Burn, GoBust, LandBusts, NoHealCame, due_fuses, light_fuses, with_grace
 from game.value import replace
-from tests.game.fungeon.rules.descending import LIBRARY, campaign, dealt
+from tests.game.fungeon.rules.descending import LIBRARY, campaign, dealt, later
 
 
 def entered(*party, quest="lit", **plan):
     """A floor on which each fuse is of 20 s."""
     return after_move(dealt(campaign(*party, **plan), *[quest] * 6).dungeon, Enter())
-
-
-def later(dungeon, seconds):
-    return replace(dungeon, seconds_left=dungeon.seconds_left - seconds)
 
 
 def test_a_claim_and_each_heart_that_it_heals_are_credited_to_its_seat():
