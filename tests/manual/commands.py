@@ -1,5 +1,6 @@
 """Finds the project's own commands in the manual."""
 
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -33,7 +34,8 @@ def commands_in(page):
 
 def recipe(command):
     """What a `make` command comes to, once its .venv is there."""
+    own = os.environ | {"MAKEFLAGS": "", "ARGS": ""}  # the make that runs the tests would hand on its own
     lines = subprocess.check_output(
-        f"{command} --dry-run --no-print-directory", shell=True, cwd=ROOT, text=True
+        f"{command} --dry-run --no-print-directory", shell=True, cwd=ROOT, env=own, text=True
     )
     return BEFORE_THE_PROGRAM.sub("", lines.splitlines()[-1]).strip()
