@@ -91,7 +91,7 @@ def test_the_bars_return_though_another_serial_device_never_reads(table, enter):
     table.until(lambda: "Gadget" in table.attempt("ls /dev/serial/by-id")[1], "the deaf device")
     table.wait(2)
     table.plug("leds", True)
-    table.until(lambda: "FTDI" in table.run("ls /dev/serial/by-id").upper(), "the controller")
+    table.until(lambda: len(table.run("ls /dev/serial/by-id").split()) == 2, "the controller's port")
     plugged = table.view.clock.seconds
     table.until(lambda: table.hearts_on_the_bars() == [5, 3, 0, 0, 0], "the bars")
     assert plugged - table.view.clock.seconds < 10
