@@ -4,7 +4,9 @@ import asyncio
 import sys
 import tempfile
 import time
+from array import array
 from bisect import bisect
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
 from multiprocessing import get_context
@@ -84,8 +86,8 @@ class Trial:
         self.shown: Changes = []
         self.alone: list[float] = []
         self.crowded: list[float] = []
-        self.to_pages: list[float] = []
-        self.memory: list[float] = []  # in MB, at the end of each spell with the pages
+        self.to_pages = array("d")  # so many that a list would count as growth
+        self.memory: list[float] = []  # in MB, after each spell with the pages
 
     def handed_over(self) -> None:
         """The LEDs and the OLED have just been given their frames."""
@@ -106,9 +108,11 @@ class Trial:
                     visit = browsers.submit(_visit, url, SPELL_SECONDS + 2 * SETTLE_SECONDS)
                     self.play(SETTLE_SECONDS)
                     edges = self.play(SPELL_SECONDS)
-                    self.memory.append(held_mb())
                     self.crowded += _delays_ms(edges, self.shown)
-                    self.to_pages += [delay for seen in visit.result() for delay in _delays_ms(edges, seen)]
+                    self.to_pages.extend(ms for seen in visit.result() for ms in _delays_ms(edges, seen))
+                    # The server keeps a page's last few pictures. Of a still tray, that is always just one.
+                    browsers.submit(_visit, url, SETTLE_SECONDS).result()
+                    self.memory.append(held_mb())
         finally:
             self.box.stop()
 
@@ -124,7 +128,7 @@ class Trial:
         return edges
 
 
-def _p99(values: list[float]) -> float:
+def _p99(values: Sequence[float]) -> float:
     return quantiles(values, n=100, method="inclusive")[-1]
 
 
