@@ -10,6 +10,7 @@ from benchmarks.spy import spy
 from device.app.box import Box
 from device.core.engine import Engine
 from device.drivers.led_bars import AdalightBars
+from device.drivers.oled import pages_of
 from device.events import Edge, Sight
 from device.ports import Bars, Picture
 from device.present.play.scoreboard import large_number
@@ -106,7 +107,7 @@ class Probes:
         self._bars_being_sent: Bars = ()
 
         def give_picture(picture: Picture) -> None:
-            self.oled.give(box.plan.clock(), hash(picture.image.tobytes()))
+            self.oled.give(box.plan.clock(), hash(b"".join(pages_of(picture.image))))
 
         def note_bars(_driver: AdalightBars, bars: Bars) -> None:
             self._bars_being_sent = bars
@@ -122,7 +123,7 @@ class Probes:
         spy(
             far.oled,
             "_on_change",
-            lambda: self.oled.arrived.append((box.plan.clock(), hash(far.oled_pixels()))),
+            lambda: self.oled.arrived.append((box.plan.clock(), hash(far.oled.shown_pages))),
         )
         spy(AdalightBars, "show", note_bars)
         spy(far.wled, "_on_change", bars_arrived)

@@ -1,11 +1,11 @@
-"""The OLED panel. luma.oled sets the chip up, and only what has changed of each page is sent."""
+"""The OLED panel. luma.oled sets the chip up, and only the parts that have changed are sent."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from device.drivers.buttons import claim_pin
 from device.drivers.link import Opening
@@ -29,6 +29,10 @@ LEAST_BRIGHT_CONTRAST = 16
 
 COLUMNS = 128
 PAGES = 8  # a page is eight rows of pixels
+WHOLE = range(COLUMNS)
+# After each transfer, this thread waits its turn for Python's lock, which on a busy Pi takes longer than
+# sending a page. So the changes in this many pages go together. An SH1106 can only take one page at a time.
+BAND_PAGES = 4
 COLUMN_RANGE = 0x21
 PAGE_RANGE = 0x22
 SH1106_PAGE = 0xB0
@@ -62,7 +66,14 @@ def _set_up_bytes(driver: str) -> tuple[int, ...]:
     return recorder.commands[0][1:]  # without the leading "display off", at which the panel would blink
 
 
-def _pages(image: Image) -> list[bytes]:
+class _Window(NamedTuple):
+    """A part of the panel that is filled by one transfer."""
+
+    pages: range
+    columns: range
+
+
+def pages_of(image: Image) -> list[bytes]:
     """Each byte is a column of eight pixels, with the top one as its lowest bit."""
     from PIL.Image import Transpose
 
@@ -70,10 +81,15 @@ def _pages(image: Image) -> list[bytes]:
     return [columns[page::PAGES] for page in range(PAGES)]
 
 
-def _changed_columns(old: bytes, new: bytes) -> slice:
-    """The columns from the first that differs to the last. If none does, the page is a repeat: send all."""
-    differing = [column for column, (was, now) in enumerate(zip(old, new, strict=False)) if was != now]
-    return slice(differing[0], differing[-1] + 1) if differing else slice(0, COLUMNS)
+def _changed_window(band: range, old: list[bytes], new: list[bytes]) -> _Window:
+    """The smallest window that holds every change in this band. There must be one."""
+    pages = [page for page in band if old[page] != new[page]]
+    flipped = 0
+    for page in pages:
+        flipped |= int.from_bytes(old[page]) ^ int.from_bytes(new[page])
+    changes = flipped.to_bytes(COLUMNS)
+    columns = range(COLUMNS - len(changes.lstrip(b"\0")), len(changes.rstrip(b"\0")))
+    return _Window(range(pages[0], pages[-1] + 1), columns)
 
 
 class OledPanel(Oled):
@@ -95,8 +111,10 @@ class OledPanel(Oled):
         self._clock = clock
         self._outdated = outdated
         self._set_up_at = float("-inf")
-        # What each page was last sent. The page sent longest ago is first, so that none waits for ever.
-        self._sent = dict.fromkeys(range(PAGES), b"")
+        self._sent = [b""] * PAGES
+        # The band that was sent longest ago is first, so that none waits for ever.
+        height = 1 if settings.driver == "sh1106" else BAND_PAGES
+        self._bands = [range(page, page + height) for page in range(0, PAGES, height)]
         # A power blip may have wiped the chip's memory, so each page is sent whole after each set-up.
         self._to_repeat: set[int] = set()
 
@@ -109,34 +127,46 @@ class OledPanel(Oled):
             self._line.command(*self._set_up)
             self._set_up_at = self._clock()
             self._to_repeat = set(range(PAGES))
-        pages = _pages(picture.image.rotate(180) if self._settings.upside_down else picture.image)
-        changed = [page for page, sent in self._sent.items() if sent != pages[page]]
+        pages = pages_of(picture.image.rotate(180) if self._settings.upside_down else picture.image)
         contrast = DIM_CONTRAST if picture.light == "dim" else self._bright
         light = (CONTRAST, contrast, DISPLAY_ON)
-        if self._send_pages(picture, pages, changed):
+        if self._send_changes(picture, pages):
             self._line.command(*light)
-            if self._to_repeat and self._send_pages(picture, pages, sorted(self._to_repeat)):
+            if self._to_repeat and self._send_repeats(picture, pages):
                 self._line.command(*light)
 
-    def _send_pages(self, picture: Picture, pages: list[bytes], wanted: list[int]) -> bool:
-        """Gives whether all were sent. At least one always is, however fast new pictures come."""
-        for count, page in enumerate(wanted):
-            if count > 0 and self._outdated(picture):
+    def _send_changes(self, picture: Picture, pages: list[bytes]) -> bool:
+        """Gives whether all were sent. At least one band always is, however fast new pictures come."""
+        changed = [band for band in self._bands if any(self._sent[page] != pages[page] for page in band)]
+        for band in changed:
+            if band is not changed[0] and self._outdated(picture):
                 return False
-            columns = _changed_columns(self._sent.pop(page), pages[page])
-            self._move_to(page, columns.start)
-            self._line.data(pages[page][columns])
-            self._sent[page] = pages[page]
-            if columns == slice(0, COLUMNS):
-                self._to_repeat.discard(page)
+            is_known = bool(self._sent[band.start])
+            self._send(_changed_window(band, self._sent, pages) if is_known else _Window(band, WHOLE), pages)
+            self._bands.remove(band)
+            self._bands.append(band)
         return True
 
-    def _move_to(self, page: int, column: int) -> None:
+    def _send_repeats(self, picture: Picture, pages: list[bytes]) -> bool:
+        """Likewise, but a page at a time, so that a new picture need not wait behind them."""
+        for count, page in enumerate(sorted(self._to_repeat)):
+            if count > 0 and self._outdated(picture):
+                return False
+            self._send(_Window(range(page, page + 1), WHOLE), pages)
+        return True
+
+    def _send(self, window: _Window, pages: list[bytes]) -> None:
+        rows, columns = window
         if self._settings.driver == "sh1106":
-            high, low = divmod(column + SH1106_MARGIN, 16)
-            self._line.command(SH1106_PAGE + page, low, SH1106_HIGH_COLUMN + high)
+            high, low = divmod(columns[0] + SH1106_MARGIN, 16)
+            self._line.command(SH1106_PAGE + rows[0], low, SH1106_HIGH_COLUMN + high)
         else:
-            self._line.command(COLUMN_RANGE, column, COLUMNS - 1, PAGE_RANGE, page, PAGES - 1)
+            self._line.command(COLUMN_RANGE, columns[0], columns[-1], PAGE_RANGE, rows[0], rows[-1])
+        self._line.data(b"".join(pages[page][columns.start : columns.stop] for page in rows))
+        for page in rows:
+            self._sent[page] = pages[page]
+            if columns == WHOLE:
+                self._to_repeat.discard(page)
 
     def close(self) -> None:
         with self._held:

@@ -39,12 +39,17 @@ class VirtualOled:
     def light(self) -> Light:
         return self._visible[0]
 
+    @property
+    def shown_pages(self) -> bytes:
+        """What is lit, in the chip's own order."""
+        return self._visible[1]
+
     def pixels(self) -> bytes:
         """Rows from the top, with the most significant bit leftmost."""
         from PIL import Image
 
         # Each byte of memory is a column of eight pixels: read the bytes as rows, then transpose.
-        lying = Image.frombytes("1", (8, WIDTH * PAGES), self._visible[1], "raw", "1;R")
+        lying = Image.frombytes("1", (8, WIDTH * PAGES), self.shown_pages, "raw", "1;R")
         strip = lying.transpose(Image.Transpose.TRANSPOSE).tobytes()
         starts = (row * WIDTH + page * WIDTH // 8 for page in range(PAGES) for row in range(8))
         return b"".join(strip[start : start + WIDTH // 8] for start in starts)
@@ -58,6 +63,8 @@ class VirtualOled:
         self._contrast = 0x7F
         self._page = 0
         self._column = 0
+        self._window_pages = range(PAGES)
+        self._window_columns = range(self._columns)
         self._latch()
 
     def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:
@@ -90,9 +97,11 @@ class VirtualOled:
         elif code == ADDRESSING_MODE:
             self._paged = arguments[0] == 2
         elif code == COLUMN_RANGE:
-            self._column = arguments[0]
+            self._column, last = (argument % WIDTH for argument in arguments)
+            self._window_columns = range(self._column, max(self._column, last) + 1)
         elif code == PAGE_RANGE:
-            self._page = arguments[0] % PAGES
+            self._page, last = (argument % PAGES for argument in arguments)
+            self._window_pages = range(self._page, max(self._page, last) + 1)
         elif self._paged and 0xB0 <= code <= 0xB7:
             self._page = code - 0xB0
         elif self._paged and code <= 0x0F:  # the low four bits of the column
@@ -101,15 +110,17 @@ class VirtualOled:
             self._column = (self._column & 0x0F) | ((code & 0x0F) << 4)
 
     def _store(self, data: list[int]) -> None:
+        """At the end of a row, it goes on in the next page of the window, unless it is set to pages."""
+        columns = range(self._columns) if self._paged else self._window_columns
         while data:
-            self._column %= self._columns
-            room = self._columns - self._column
+            self._column = self._column if self._column in columns else columns.start
+            room = columns.stop - self._column
             taken = data[:room]
             data = data[room:]
             self._memory[self._page][self._column : self._column + len(taken)] = taken
             self._column += len(taken)
-            if self._column == self._columns and not self._paged:
-                self._page = (self._page + 1) % PAGES
+            if self._column == columns.stop and not self._paged:
+                self._page = self._page + 1 if self._page + 1 in self._window_pages else self._window_pages[0]
 
     def _latch(self) -> None:
         """Make what is in memory the picture that is seen."""

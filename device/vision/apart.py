@@ -88,6 +88,8 @@ class ReaderApart:
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the box, which then ends this
     os.nice(NICENESS)
+    if sys.platform == "linux":  # a new frame then never takes a core from a thread that is running
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing a library prints spoils an answer
     import cv2

@@ -1,5 +1,6 @@
 """A dungeon as it lies on the table: the heroes, the pile of quests, the clock, and what is in force."""
 
+from functools import cached_property
 from typing import Literal
 
 from game.fungeon.dungeon.floor import Floor
@@ -17,7 +18,7 @@ SECONDS_A_QUEST = 30
 Outcome = Literal["running", "won", "timeout", "death", "abandoned"]
 
 
-class Dungeon(Value):
+class Dungeon(Value, dict=True):  # `dict` is for `cached_property`: a View asks for these a hundred times
     heroes: tuple[Hero, ...]
     pile: Pile
     clock: Clock
@@ -37,7 +38,7 @@ class Dungeon(Value):
 
     # The heroes
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(hero.seat for hero in self.heroes)
 
@@ -67,7 +68,7 @@ class Dungeon(Value):
 
     # The quest on the table
 
-    @property
+    @cached_property
     def number(self) -> int:
         """The number of the quest on the table, from 1. A failed quest stays until its damage is dealt."""
         ended = len(self.pile.results)
@@ -75,7 +76,7 @@ class Dungeon(Value):
             return ended
         return min(ended + 1, len(self.pile.quests))
 
-    @property
+    @cached_property
     def quest(self) -> Dealt:
         return self.pile.quests[self.number - 1]
 
@@ -85,7 +86,7 @@ class Dungeon(Value):
         quests[self.number - 1] = quest
         return replace(self, pile=replace(self.pile, quests=tuple(quests)))
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         return self.quest.stages[self.current.stage]
 
@@ -99,7 +100,7 @@ class Dungeon(Value):
     def on_last_stage(self) -> bool:
         return self.current.stage + 1 == len(self.quest.stages)
 
-    @property
+    @cached_property
     def powers(self) -> Powers:
         claims = self.claims
         return Powers(wilds=len(claims.wilds), smashes=len(claims.smashes), fewer=claims.fewer + claims.eased)

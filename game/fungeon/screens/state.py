@@ -1,5 +1,6 @@
 """The whole state of a game night: the party's campaign, the quest on the table, and the screens."""
 
+from functools import cached_property
 from typing import Literal
 
 from game.contract import MONSTERS, Choose, Conditions, Dice, Part, Press
@@ -73,7 +74,7 @@ class Live(Value):
     boss_share: float | None = None  # of its health, when the table was last shown it
 
 
-class State(ScreenState):
+class State(ScreenState, dict=True):  # `dict` is for `cached_property`
     campaign: Campaign
     seats: tuple[Seat, ...]  # who has joined, and any companion; a dungeon under way keeps its own heroes
     library: Library
@@ -93,7 +94,7 @@ class State(ScreenState):
         companions = self.dungeon.companions if in_play else self.companions
         return self.sitting_out.union(self.conditions.stuck, companions)
 
-    @property
+    @cached_property
     def box_rolled(self) -> frozenset[Seat]:
         """The owners whose dice the box rolls. With no camera to read them, that includes the monsters."""
         dungeon = self.campaign.dungeon
@@ -112,7 +113,7 @@ class State(ScreenState):
         current = replace(dungeon.current, seen_green=seen, held_green=held)
         return replace(self.campaign, dungeon=replace(dungeon, current=current))
 
-    @property
+    @cached_property
     def dungeon(self) -> Dungeon:
         assert self.campaign.dungeon is not None
         return self.campaign.dungeon
@@ -131,12 +132,12 @@ class State(ScreenState):
             deck = deck.for_dice_in_places(self.seats, self.conditions.by_place)
         return deck.without_real_monsters() if MONSTERS in self.box_rolled else deck
 
-    @property
+    @cached_property
     def camera_can_judge(self) -> bool:
         """Whether the camera works, and can tell whose dice are whose in this stage."""
         return self.conditions.camera and not self.dungeon.stage.confuses(self.conditions.by_place)
 
-    @property
+    @cached_property
     def question(self) -> Question:
         """What the box is asking "who?" about."""
         if self.live.copying:

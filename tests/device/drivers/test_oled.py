@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -71,19 +72,20 @@ def test_a_power_blip_that_raises_nothing_is_mended(driver):
 
 
 class CountingOled(VirtualOled):
-    """Notes the page of each transfer of pixels, and then calls `meanwhile`."""
+    """Notes each page whose last column is written, and then calls `meanwhile`."""
 
     def __init__(self, chip="ssd1306"):
         super().__init__(chip, 0x3C)
         self.pages, self.bytes, self.meanwhile = [], 0, lambda: None
 
     def _store(self, data):
-        page = self._page
-        super()._store(data)
+        for value in data:
+            page = self._page
+            super()._store([value])
+            if self._column >= 128 and (self._column == 130 or not self._paged):
+                self.pages.append(page)
+                self.meanwhile()
         self.bytes += len(data)
-        if self._column >= 128:
-            self.pages.append(page)
-            self.meanwhile()
 
 
 def with_dots(picture, *rows):
@@ -115,6 +117,19 @@ def test_only_the_columns_that_changed_are_sent(driver, columns):
     bench.parts.oled.put(Picture(image))
     bench.run(0.1)
     assert (panel.bytes - before, panel.pixels()) == (columns[-1] - columns[0] + 1, image.tobytes())
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_changes_in_any_places_reach_the_glass(driver):
+    bench, chance, image = showing(noise(1), driver=driver), Random(0), noise(1).image
+    for _ in range(60):
+        image = image.copy()
+        for _ in range(chance.randint(1, 4)):
+            place = chance.randrange(128), chance.randrange(64)
+            image.putpixel(place, not image.getpixel(place))
+        bench.parts.oled.put(Picture(image))
+        bench.run(0.1)
+        assert bench.far.oled_pixels() == image.tobytes()
 
 
 def test_a_new_picture_goes_ahead_of_the_pages_that_are_only_being_repeated():
@@ -191,7 +206,7 @@ def test_a_loose_wire_leaks_nothing():
     assert after - before < 100_000  # one of luma's constructors alone would keep 330 kB
 
 
-def test_the_pis_own_bus_gets_a_page_in_one_transfer_and_is_closed(monkeypatch):
+def test_the_pis_own_bus_gets_half_a_picture_in_one_transfer_and_is_closed(monkeypatch):
     panel, sizes, closed = VirtualOled("ssd1306", 0x3C), [], []
 
     class Bus:
@@ -207,7 +222,7 @@ def test_the_pis_own_bus_gets_a_page_in_one_transfer_and_is_closed(monkeypatch):
 
     monkeypatch.setattr(smbus2, "SMBus", Bus)
     bench = showing(noise(1), lambda bench: {"i2c_bus": None})
-    assert (sizes, panel.pixels()) == ([128] * 8, noise(1).image.tobytes())
+    assert (sizes, panel.pixels()) == ([512] * 2, noise(1).image.tobytes())
     bench.close()
     assert closed == [1]
 
