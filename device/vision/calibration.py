@@ -34,7 +34,7 @@ _Level = Annotated[float, msgspec.Meta(ge=0, le=255)]
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
-class DiceSet(Value):
+class DiceSet(Value, cache_hash=True):
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
     size: Annotated[float, msgspec.Meta(ge=4, le=100_000)]  # a die's side on the table's plane, in pixels
     colour: tuple[_Level, _Level, _Level]  # blue, green, red
@@ -60,7 +60,7 @@ class DiceSet(Value):
         return relit_palette(self.palette or ((*self.colour, 0.8),), self.floor, floor)
 
 
-class Calibration(Value):
+class Calibration(Value, cache_hash=True):
     width: _Side  # of the pictures that it was learned from
     height: _Side
     tray: tuple[_Place, _Place, _Place, _Place] | None = None  # the floor's left, top, right and bottom

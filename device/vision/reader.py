@@ -101,6 +101,8 @@ def without_rivals(readings: Iterable[Reading | None]) -> list[Reading]:
     x, y, size, _ = np.array([reading.pose for reading in found]).T
     larger, smaller = np.maximum(size, size[:, None]), np.minimum(size, size[:, None])
     clashes = np.hypot(x - x[:, None], y - y[:, None]) < 0.5 * larger + (OVERLAP - 0.5) * smaller
+    if np.count_nonzero(clashes) == len(found):  # each overlaps only itself
+        return found
     # Several dice can look like the pips of one giant die, which loses to any sure die inside it.
     plain = np.array([_is_plain(reading) for reading in found])
     plain |= np.array([reading.doubt == "numeral" and reading.belief > 0.9 for reading in found])
@@ -267,10 +269,11 @@ def seen_die(
     plane: Plane | None = None,
 ) -> SeenDie:
     """`emblem` is the number of a logo face, for a set that has none of its own."""
-    owners, doubt = [everyday_name(reading.colour, reading.ink)], ""
     if calibration:
         owners, doubt = _owners(reading, calibration, light)
         emblem = next((dice.emblem for dice in calibration.sets if dice.name in owners[:1]), 0) or emblem
+    else:
+        owners, doubt = [everyday_name(reading.colour, reading.ink)], ""
     face = {EMBLEM: emblem, NUMERAL: 0}.get(reading.face, reading.face)
     doubt = reading.doubt or (doubt if face else "emblem")
     maybe = tuple(owners[:2]) if len(owners) > 1 else ()

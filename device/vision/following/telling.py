@@ -1,10 +1,13 @@
 """Put the resting dice into a Sight: each with its set's name, its doubt, and its place in the picture."""
 
+from typing import NamedTuple
+
 from device.events import SeenDie, Sight
 from device.vision.calibration import Calibration
 from device.vision.following.identity import Track
 from device.vision.following.taken import TakenDice
 from device.vision.following.tracks import Tracks
+from device.vision.picture.close_ups import Pose
 from device.vision.picture.plane import Plane
 from device.vision.places import with_extras_strayed
 from device.vision.reader import TOO_STEEP, Light, doubts_among, lying_at, seen_die, sight_on
@@ -14,10 +17,18 @@ from game.value import replace
 HIDDEN_BY_HAND_S = 2.0  # a die that went out of view this lately is taken to lie there still
 
 
+class _Named(NamedTuple):
+    """A die as it is told, with what that was worked out from."""
+
+    die: SeenDie
+    reading: Reading
+    pose: Pose
+
+
 class Teller:
     def __init__(self, emblem: int) -> None:
         self._emblem = emblem
-        self._named: dict[int, tuple[Reading, SeenDie]] = {}
+        self._named: dict[int, _Named] = {}
         self._named_by: Calibration | None = None
         self._extras: set[int] = set()  # the ids of dice that were one too many for their place
         self._taken = TakenDice()
@@ -43,7 +54,7 @@ class Teller:
         self._named = {track.id: self._name(track, plane, calibration, light) for track in shown}
         doubts = doubts_among([track.best for track in shown], plane, calibration)
         for track, doubt in zip(shown, doubts, strict=True):
-            die = lying_at(self._named[track.id][1], track.told, plane)
+            die = self._named[track.id].die
             doubt = track.doubt or (doubt if doubt != track.best.doubt else "") or die.doubt
             doubt = doubt or ("slanted" if self.too_steep else "")
             dice.append(replace(die, doubt=doubt) if doubt != die.doubt else die)
@@ -56,19 +67,18 @@ class Teller:
         sight = sight_on(plane, calibration, dice, light.trouble or (TOO_STEEP if self.too_steep else ""))
         return replace(sight, taken=self._taken.after(tracks, at))
 
-    def _name(
-        self, track: Track, plane: Plane, calibration: Calibration | None, light: Light
-    ) -> tuple[Reading, SeenDie]:
+    def _name(self, track: Track, plane: Plane, calibration: Calibration | None, light: Light) -> _Named:
         """Its face and set, worked out once for each best reading, since palettes are slow to match."""
 
         def as_read(reading: Reading, light: Light) -> SeenDie:
             sure = reading._replace(doubt="", pose=track.pose)
             return seen_die(track.id, sure, calibration, light, track.since, self._emblem, plane)
 
-        named_from, die = self._named.get(track.id, (None, None))
-        if die is None or named_from is not track.best:
-            die = as_read(track.best, track.light)
+        known = self._named.get(track.id)
+        die = known.die if known and known.reading is track.best else as_read(track.best, track.light)
         in_doubt = die.doubt == "colour" and not track.doubt
         if in_doubt and not (lately := as_read(track.reading, light)).doubt:
             track.best, track.light, die = track.reading, light, lately  # the light has improved
-        return track.best, die
+        if known and known.die is die and known.pose == track.told:
+            return known
+        return _Named(lying_at(die, track.told, plane), track.best, track.told)

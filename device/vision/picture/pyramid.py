@@ -13,7 +13,7 @@ from device.vision.picture.close_ups import CLOSE_UP_DIE_PX, CLOSE_UP_PX, Linear
 from device.vision.picture.plane import Box, Plane, plane_of
 
 THUMBNAIL_PX = 200  # along the longer side, roughly
-ENOUGH_DIE_PX = 24  # the classifier sees a die at 22 px, so more is not worth decoding
+ENOUGH_DIE_PX = CLOSE_UP_DIE_PX // 2  # the classifier sees a die so, and more is not worth decoding
 _SHRINKS = (8, 4, 2, 1)  # what a JPEG can be decoded at
 
 
@@ -93,8 +93,13 @@ class _EncodedPyramid(Pyramid):
 
     def thumbnail(self) -> Pixels:
         """Decoding at any size costs most of what the whole does, so this is made from the one decoding."""
-        longer = max(self.width, self.height)
-        return self.level(max(self._least_shrink, longer / (0.75 * THUMBNAIL_PX)))[0]
+        pixels, longer = self.level(1)[0], max(self.width, self.height)
+        shrink = 2 ** int(math.log2(max(1, longer / self._least_shrink / (0.75 * THUMBNAIL_PX))))
+        if shrink == 1:
+            return pixels
+        # Interpolating to twice the size and halving is nearly as smooth as halving all the way, and quicker.
+        height, width = (side // shrink for side in pixels.shape[:2])
+        return halved(cv2.resize(pixels, (2 * width, 2 * height)))
 
     def glimpse(self) -> Pixels | None:
         return self._encoded.decode(_SHRINKS[0])

@@ -91,9 +91,9 @@ def _doubt(look: Look, pips: int) -> str:
     return "unclear" if state == "whole" else state
 
 
-def _well_framed(asked: Pose, found: Pose) -> bool:
+def _well_framed(asked: Pose, found: Pose, shift: float = 0.06) -> bool:
     return (
-        asked.apart(found) < 0.06 and 0.9 < asked.size / found.size < 1.1 and asked.turned_from(found) < 0.15
+        asked.apart(found) < shift and 0.9 < asked.size / found.size < 1.1 and asked.turned_from(found) < 0.15
     )
 
 
@@ -139,7 +139,8 @@ def _is_promising(asked: Pose, look: Look, plane: Plane, network: Network) -> bo
 
 
 def _lies_as_it_did(asked: Pose, look: Look) -> bool:
-    return look.certainty >= GLANCE_WITH_PIPS and _well_framed(asked, look.pose)
+    """A shaking camera shifts it a little."""
+    return look.certainty >= GLANCE_WITH_PIPS and _well_framed(asked, look.pose, shift=0.14)
 
 
 def _glance(
@@ -149,13 +150,11 @@ def _glance(
     settled, again = {}, {}
     looks = look_at(picture, list(places.values()), network)
     for (index, asked), look in zip(places.items(), looks, strict=True):
-        if faces.get(asked) == look.face and _lies_as_it_did(asked, look):
-            settled[index] = look, ""
-            continue
-        promising = _is_promising(asked, look, picture.plane, network)
+        is_known = faces.get(asked) == look.face and _lies_as_it_did(asked, look)
+        promising = is_known or _is_promising(asked, look, picture.plane, network)
         if promising and not _well_framed(asked, look.pose):
             look = look._replace(close_up=picture.close_up(look.pose))
-        if promising and _glance_is_enough(look, count_pips(look.close_up)):
+        if is_known or (promising and _glance_is_enough(look, count_pips(look.close_up))):
             settled[index] = look, ""
         elif not patient and look.believes("whole") < WORTH_A_SECOND_LOOK:
             settled[index] = look, _doubt(look, 0)
@@ -197,10 +196,12 @@ def with_stacks_doubted(
     A foot that is hidden by another of these `dice`, or by one of the `others`, says nothing.
     """
     plane = picture.plane
+    if not plane.viewpoint:
+        return list(dice)
     feet = {
         index: plane.foot_of(die.pose)
         for index, die in enumerate(dice)
-        if plane.viewpoint and not die.doubt and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
+        if not die.doubt and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
     }
     tops = [die.pose for die in (*dice, *others) if not die.doubt]
     feet = {

@@ -60,7 +60,10 @@ def find_pips(close_up: Pixels) -> list[complex]:
 
 def count_pips(close_up: Pixels) -> int:
     """The face that the pips make, or 0 if they lie as no face's do."""
-    pips = find_pips(close_up)
+    return _face_of(find_pips(close_up))
+
+
+def _face_of(pips: list[complex]) -> int:
     if not 1 <= len(pips) <= 6:
         return 0
     middle = sum(pips) / len(pips)
@@ -75,9 +78,9 @@ def count_pips(close_up: Pixels) -> int:
 
 def stretch_of_pips(close_up: Pixels) -> complex | None:
     """How far the corner pips of a 4 or a 5 are from a square, as `Linear.stretch` gives it."""
-    if count_pips(close_up) not in (4, 5):
-        return None
     pips = find_pips(close_up)
+    if _face_of(pips) not in (4, 5):
+        return None
     middle = sum(pips) / len(pips)
     arms = sorted((pip - middle for pip in pips), key=abs)[-4:]
     corners = [complex(math.copysign(1, arm.real), math.copysign(1, arm.imag)) for arm in arms]
