@@ -138,12 +138,18 @@ def _next_in_row(picture: Pyramid, die: Reading) -> Iterator[Pose]:
             yield Pose(x + 1.04 * step.real, y + 1.04 * step.imag, size, angle)
 
 
+def joined(picture: Pyramid, known: Sequence[Reading], new: Sequence[Reading]) -> list[Reading]:
+    """One reading for each die's top. A new one is doubted if it stands on another die."""
+    tops = without_sides(without_rivals([*known, *new]), picture.plane)
+    return with_stacks_doubted(picture, tops, new)
+
+
 def dice_at(
     picture: Pyramid, places: Sequence[Pose], known: Sequence[Reading] = (), patient: bool = True
 ) -> list[Reading]:
     """The known dice, those at these places, and any that touch the new ones in a row."""
-    new = with_stacks_doubted(picture, list(filter(None, classify(picture, places, patient))), known)
-    found = without_sides(without_rivals([*known, *new]), picture.plane)
+    new = list(filter(None, classify(picture, places, patient)))
+    found = joined(picture, known, new)
     taken, gaps = [reading.pose for reading in found], []
     for die in new:
         if die.doubt:
@@ -154,7 +160,7 @@ def dice_at(
                 gaps.append(place)
     rescued = [r for r in classify(picture, gaps, patient=False) if r and _is_plain(r)]
     if rescued:
-        found = without_sides(without_rivals([*found, *rescued]), picture.plane)
+        found = joined(picture, found, rescued)
     return with_ones_vouched_for(found)
 
 

@@ -10,15 +10,14 @@ from device.vision.picture.pyramid import Pyramid
 from device.vision.reader import (
     MOST_SPOTS,
     dice_at,
+    joined,
     learned_sizes,
     of_likely_size,
     survey,
     tray_box,
-    without_rivals,
 )
-from device.vision.reading.classifier import Reading, classify, with_stacks_doubted
+from device.vision.reading.classifier import Reading, classify
 from device.vision.reading.finder import Sizes, any_size, find_spots
-from device.vision.reading.sides import without_sides
 
 SEARCH_EVERY_S = 0.1  # the finder runs this often at most; a die must rest for longer, so nothing is delayed
 FORGET_SIZE_S = 3.0  # after this long with no dice, the next ones may be of any size
@@ -85,10 +84,8 @@ class Scene:
             zip(places, classify(picture, places, patient=False, faces={**hidden, **was_sure}), strict=True)
         )
         again = [die for pose, die in found if die and pose in was_sure]
-        again += with_stacks_doubted(
-            picture, [die for pose, die in found if die and pose not in was_sure], self.readings
-        )
-        self.readings = without_sides(without_rivals([*kept, *again]), picture.plane) if again else kept
+        new = [die for pose, die in found if die and pose not in was_sure]
+        self.readings = joined(picture, [*kept, *again], new) if again or new else kept
 
     def _search(self, picture: Pyramid, at: float, calibration: Calibration | None) -> None:
         """Look for new dice in the parts that have changed and come to rest."""

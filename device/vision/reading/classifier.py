@@ -188,12 +188,10 @@ def classify(
     return [_reading(picture, *settled[index]) if index in settled else None for index in range(len(poses))]
 
 
-def with_stacks_doubted(
-    picture: Pyramid, dice: Sequence[Reading], others: Sequence[Reading]
-) -> list[Reading]:
+def with_stacks_doubted(picture: Pyramid, dice: Sequence[Reading], new: Sequence[Reading]) -> list[Reading]:
     """Seen from aside, a die on a stack looks like one that lies further off, but for the die at its foot.
 
-    A foot that is hidden by another of these `dice`, or by one of the `others`, says nothing.
+    Only the `new` ones of these dice are looked at. A foot that is hidden by another die says nothing.
     """
     plane = picture.plane
     if not plane.viewpoint:
@@ -201,9 +199,9 @@ def with_stacks_doubted(
     feet = {
         index: plane.foot_of(die.pose)
         for index, die in enumerate(dice)
-        if not die.doubt and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
+        if any(die is each for each in new) and not die.doubt and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
     }
-    tops = [die.pose for die in (*dice, *others) if not die.doubt]
+    tops = [die.pose for die in dice if not die.doubt]
     feet = {
         index: foot
         for index, foot in feet.items()

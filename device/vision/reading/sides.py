@@ -1,11 +1,13 @@
 """Keeps the side faces of dice from passing for their tops."""
 
 import cmath
+import math
 from collections.abc import Sequence
 
 from device.vision.picture.plane import UPRIGHT_SLANT, Plane, Viewpoint
 from device.vision.picture.pyramid import Pyramid
 from device.vision.reading.classifier import LEAST_TOP_LEAN, Reading
+from device.vision.reading.colours import difference, pips_gap, pips_of
 from device.vision.reading.viewpoints import (
     ODD_LEAN,
     Found,
@@ -16,6 +18,8 @@ from device.vision.reading.viewpoints import (
 )
 
 SIDE_SLACK, SURE_SIDE_SLACK = 0.55, 0.3  # die sides by which a reading of a side face may miss its middle
+SAME_LIGHT = 1.13  # two tops of one colour that touch are within this many times each other's brightness
+DEEPEST_SHADE = 2.5  # and a side is within this many times its top's
 
 
 def _is_side_of(face: Reading, top: Reading, plane: Plane) -> bool:
@@ -26,10 +30,19 @@ def _is_side_of(face: Reading, top: Reading, plane: Plane) -> bool:
     return any(abs(face.pose.place - side) < slack * top.pose.size for side in sides)
 
 
+def _is_lit_as_a_side(face: Reading, top: Reading) -> bool:
+    """Whether it is of the same stuff as the top, but turned otherwise to the lamp."""
+    darker, lighter = sorted(max(each.colour) + 10 for each in (face, top))
+    has_its_hue = difference(face.colour, top.colour, shade=math.inf) < 0.5
+    has_its_pips = not pips_gap(pips_of(face.colour, face.ink), pips_of(top.colour, top.ink))
+    return has_its_hue and has_its_pips and SAME_LIGHT < lighter / darker < DEEPEST_SHADE
+
+
 def without_sides(readings: Sequence[Reading], plane: Plane) -> list[Reading]:
     """Leaves out the side faces, which lie just towards the camera from a top.
 
     Another die may stand there too, but that one is read surely, and has sides of its own towards the camera.
+    So has the side of a die on a neat stack, which only its light gives away.
     """
     if not plane.viewpoint:
         return list(readings)
@@ -40,13 +53,12 @@ def without_sides(readings: Sequence[Reading], plane: Plane) -> list[Reading]:
         lean = (face.lean / flat).real if abs(flat) > ODD_LEAN else 1.0
         return not face.doubt and lean > (-LEAST_TOP_LEAN if face.certainty > 0.95 else LEAST_TOP_LEAN)
 
-    kept = []
+    tops, kept = [top for top in readings if top.doubt in ("", "stacked")], []
     for face in readings:
-        if not is_plainly_a_top(face):
-            near = (top for top in readings if top is not face and top.pose.apart(face.pose) < 2.5)
-            if any(not top.doubt and _is_side_of(face, top, plane) for top in near):
-                continue
-        kept.append(face)
+        near = (top for top in tops if top is not face and top.pose.apart(face.pose) < 2.5)
+        owners = [top for top in near if _is_side_of(face, top, plane)]
+        if not owners or (is_plainly_a_top(face) and not any(_is_lit_as_a_side(face, top) for top in owners)):
+            kept.append(face)
     return kept
 
 

@@ -181,3 +181,22 @@ def test_a_die_whose_top_is_hidden_by_another_is_not_sure(face, aside):
     assert table.seen(read_picture(table.draw([behind]), calibration).dice, behind).face == face
     sure = read_picture(table.draw([behind, *in_front]), calibration).dice
     assert [die for die in sure if die.colour == "white"] == []
+
+
+def _across_the_table(colour):
+    return [Cube(colour, face, complex(3 * face - 10.5, 3 * (face % 3 - 1))) for face in range(1, 7)]
+
+
+@pytest.mark.parametrize("slant", [38, 52])
+@pytest.mark.parametrize("colour", ["red", "white"])
+def test_the_side_of_a_neat_stack_is_no_die_though_the_next_in_a_row_is(slant, colour):
+    table, dice = Table(slant), _across_the_table(colour)
+    calibration = table.calibration(SETUP)
+
+    def faces_seen(cubes):
+        sure = read_picture(table.draw([*dice, *cubes]), calibration).dice
+        return len(sure), [seen.face for cube in cubes if (seen := table.seen(sure, cube))]
+
+    count, tops = faces_seen([die._replace(storey=1) for die in dice])
+    assert count == len(tops)
+    assert faces_seen([die._replace(place=die.place + 1.02j) for die in dice]) == (12, [1, 2, 3, 4, 5, 6])
