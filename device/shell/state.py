@@ -207,7 +207,8 @@ class Shell(ScreenState, kw_only=True):
         seats = self.seats or SEATS
         if self.playing and self.under_way:
             seats = tuple(each.seat for each in self.playing.view.seats if not each.bot) or seats
-        with_dice = tuple(seat for seat in seats if seat not in self._phones_without_dice)
+        without = self._phones_without_dice
+        with_dice = tuple(seat for seat in seats if seat not in without)
         return (*with_dice, MONSTERS) if with_dice else ()
 
     @property
