@@ -13,7 +13,7 @@ from device.drivers.wires import Wires
 from device.ports import Bars, LedBars
 
 KEEP_ALIVE_SECONDS = 0.4  # WLED goes back to its own effect after 2.5 s, and wipes the first frame it gets
-LEAST_GAP_SECONDS = 0.02  # the loop turns no more often, unless a button changes
+LEAST_GAP_SECONDS = 0.015  # the controller needs a moment to light the strip
 PROBE_SECONDS = 3.5  # opening the port may restart the controller
 PROBE_STEP_SECONDS = 0.1
 HEADER_BYTES = 6
@@ -45,8 +45,8 @@ def frame_seconds(settings: LedSettings) -> float:
 
 
 def frame_gap(settings: LedSettings) -> float:
-    """The least seconds between frames. They fill at most half the line, as waiting frames show as lag."""
-    return max(LEAST_GAP_SECONDS, 2 * frame_seconds(settings))
+    """The least seconds between frames. A third of the line stays free, as waiting frames show as lag."""
+    return max(LEAST_GAP_SECONDS, 1.5 * frame_seconds(settings))
 
 
 def _padding(settings: LedSettings) -> bytes:
