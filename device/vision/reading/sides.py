@@ -32,7 +32,8 @@ def _is_side_of(face: Reading, top: Reading, plane: Plane) -> bool:
 
 def _is_lit_as_a_side(face: Reading, top: Reading) -> bool:
     """Whether it is of the same stuff as the top, but turned otherwise to the lamp."""
-    darker, lighter = sorted(max(each.colour) + 10 for each in (face, top))
+    # The light is judged by the pips if they are the paler, since a dark body shows mostly gloss.
+    darker, lighter = sorted(max(*each.colour, *each.ink, 1) for each in (face, top))
     has_its_hue = difference(face.colour, top.colour, shade=math.inf) < 0.5
     has_its_pips = not pips_gap(pips_of(face.colour, face.ink), pips_of(top.colour, top.ink))
     return has_its_hue and has_its_pips and SAME_LIGHT < lighter / darker < DEEPEST_SHADE
@@ -53,9 +54,10 @@ def without_sides(readings: Sequence[Reading], plane: Plane) -> list[Reading]:
         lean = (face.lean / flat).real if abs(flat) > ODD_LEAN else 1.0
         return not face.doubt and lean > (-LEAST_TOP_LEAN if face.certainty > 0.95 else LEAST_TOP_LEAN)
 
-    tops, kept = [top for top in readings if top.doubt in ("", "stacked")], []
-    for face in readings:
-        near = (top for top in tops if top is not face and top.pose.apart(face.pose) < 2.5)
+    kept: list[Reading] = []
+    # The farthest come first, so that a side is gone before it can pass for the top of a nearer face.
+    for face in sorted(readings, key=lambda face: -abs(plane.lean_at(face.pose.place))):
+        near = (top for top in kept if top.pose.apart(face.pose) < 2.5 and top.doubt in ("", "stacked"))
         owners = [top for top in near if _is_side_of(face, top, plane)]
         if not owners or (is_plainly_a_top(face) and not any(_is_lit_as_a_side(face, top) for top in owners)):
             kept.append(face)

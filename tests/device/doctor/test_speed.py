@@ -53,7 +53,7 @@ def test_a_fast_box_is_told_its_figures_and_left_dark(machine):
     assert found["machine"][1].startswith("Raspberry Pi 4 Model B, ")
     assert found["reader"][1] == "A 1920x1080 frame takes 10 ms as dice roll, 10 at most: 15% of a core"
     assert found["oled"][1].endswith("25 ms to send")
-    assert found["leds"][1].endswith("11 ms on the line, so a change shows within 33 ms")
+    assert found["leds"][1].endswith("11 ms on the line, so a change shows within 27 ms")
     assert (far.oled_light(), far.wled.switched_on) == ("off", False)
 
 
