@@ -7,7 +7,7 @@ import pickle
 import tempfile
 import time
 import warnings
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -48,65 +48,30 @@ T = TypeVar("T")
 
 
 Paces = dict[float, float]  # the share of the full learning rate, by the share of the steps that are done
-Scenes = tuple[int, tuple[Setting, ...]]  # how many, and the settings that they take in turn
 
 
 class Term(NamedTuple):
-    """The networks are taught in three terms. Each adds scenes, and says what a classifiers' batch holds."""
+    """The networks are taught in two terms, each of which adds scenes."""
 
     name: str
-    scenes: tuple[Scenes, ...]
+    scenes: int
     finder_steps: int
-    steps: int
+    steps: int  # of the classifiers
     paces: Paces
     finishing: bool  # lean and stretch count more, and unreadable dice less
-    dice: int
-    missed_dice: int
-    finders_mistakes: int
-    random_decoys: int
-    missed_decoys: int
-    stacks: int
-    feet_of_stacks: int = 3
-    every: int = 1  # it is taught from every so many of the earlier scenes
 
 
-GROUNDING = Term(
-    "grounding",
-    scenes=((30_000, ("tray", "kitchen", "snapshot", "snapshot")),),
-    finder_steps=18_000,
-    steps=13_000,
-    paces={0: 1},
-    finishing=False,
-    dice=86,
-    missed_dice=14,
-    finders_mistakes=21,
-    random_decoys=13,
-    missed_decoys=12,
-    stacks=11,
+TERMS = (
+    Term("grounding", 30_000, finder_steps=20_000, steps=6_000, paces={0: 1}, finishing=False),
+    Term("finishing", 21_000, finder_steps=12_000, steps=36_000, paces={0.1: 1, 1: 0}, finishing=True),
 )
-FINISHING = Term(
-    "finishing",
-    scenes=((7_000, ("hoard", "cloth", "hoard")), (6_000, ("cup", "pile", "cup", "cup"))),
-    finder_steps=6_000,
-    steps=14_000,
-    paces={2500 / 14_000: 1, 8000 / 14_000: 34 / 45, 1: 17 / 90},
-    finishing=True,
-    dice=88,
-    missed_dice=6,
-    finders_mistakes=21,
-    random_decoys=14,
-    missed_decoys=14,
-    stacks=14,
+# How many scenes of each setting there are in every thirty.
+SETTINGS: Counter[Setting] = Counter(
+    {"tray": 4, "kitchen": 5, "snapshot": 7, "hoard": 6, "cloth": 2, "pile": 1, "cup": 4, "sixes": 1}
 )
-REVISION = FINISHING._replace(
-    name="revision",
-    scenes=((2_000, ("sixes",)),),
-    every=5,
-    finder_steps=0,
-    steps=4_000,
-    paces={0: 0.25, 1: 0},
-    missed_dice=9,
-)
+# What a batch for the classifiers holds. A die that is alone in its scene would otherwise seldom be drawn.
+DICE, LONE_DICE, MISSED_DICE, STACKS, FEET_OF_STACKS = 88, 5, 8, 10, 5
+FINDERS_MISTAKES, RANDOM_DECOYS, MISSED_DECOYS = 18, 14, 12
 
 
 @dataclass
@@ -132,7 +97,8 @@ def keep(path: Path, value: object) -> None:
     draft.replace(path)
 
 
-def draw_scenes(seed: int, all_numbers: range, settings: Sequence[Setting], checkpoints: Path) -> list[Scene]:
+def draw_scenes(seed: int, all_numbers: range, checkpoints: Path) -> list[Scene]:
+    settings = list(SETTINGS.elements())
     scenes: list[Scene] = []
     for start in all_numbers[::SCENES_IN_A_FILE]:
         numbers = range(start, min(all_numbers.stop, start + SCENES_IN_A_FILE))
@@ -197,7 +163,7 @@ def finders_mistakes(chance: Chance, finder: nn.Module, scenes: Sequence[Scene])
             to_scene = lens.to_scene.after(Linear(scale * heading))
             picture = finder_input(finders_picture(scene, middle, to_scene, side))
             with torch.no_grad():
-                said = models.answer(finder, picture[None])[0].float().numpy()
+                said = models.answer(finder, picture[None])[0].numpy()
             for _, (x, y, size, angle) in spots_in(said, 0.06)[:20]:
                 place = middle + to_scene.of(complex(x, y) - (side - 1) / 2 * (1 + 1j))
                 pose = Pose(place.real, place.imag, size * scale, angle + cmath.phase(heading))
@@ -231,7 +197,7 @@ def export_classifiers(classifiers: nn.ModuleDict, out: Path) -> None:
     for name in ("quick", "careful"):
         # OpenCV 4 cannot load the model if the slants have a free axis. It takes any number of them anyway.
         free_axes = {"pictures": {0: "count"}, "slants": {}}
-        export(models.Classifier(classifiers, name).eval(), out / f"{name}_classifier.onnx", free_axes)
+        export(classifiers[name], out / f"{name}_classifier.onnx", free_axes)
 
 
 def train_finder(seed: int, finder: nn.Module, scenes: Sequence[Scene], steps: int, checkpoint: Path) -> None:
@@ -251,19 +217,21 @@ def train_classifiers(
 ) -> None:
     dice, feet = places.visible_dice(scenes), places.feet_of_stacks(scenes)
     stacks = [die for die in dice if die.state == places.STACKED]
+    lone = [die for die in dice if len(scenes[die.scene].labels) == 1]
     say(f"{term.name}: {len(dice)} dice, {len(stacks)} stacks and {len(mistakes)} of the finder's mistakes")
 
     def next_loss(course: Course) -> Tensor:
         fresh: list[Die | Decoy] = [
-            *course.some(dice, term.dice),
-            *course.some(mistakes, term.finders_mistakes),
+            *course.some(dice, DICE),
+            *course.some(lone, LONE_DICE),
+            *course.some(mistakes, FINDERS_MISTAKES),
         ]
-        fresh += [places.random_decoy(course.chance, scenes) for _ in range(term.random_decoys)]
+        fresh += [places.random_decoy(course.chance, scenes) for _ in range(RANDOM_DECOYS)]
         chosen: list[Die | Decoy] = [
-            *course.some(stacks, term.stacks),
-            *course.some(feet, term.feet_of_stacks),
-            *course.some(course.missed_dice or dice, term.missed_dice),
-            *course.some(course.missed_decoys or mistakes, term.missed_decoys),
+            *course.some(stacks, STACKS),
+            *course.some(feet, FEET_OF_STACKS),
+            *course.some(course.missed_dice or dice, MISSED_DICE),
+            *course.some(course.missed_decoys or mistakes, MISSED_DECOYS),
         ]
         batch = classifier_batch(course.chance, scenes, fresh + chosen)
         loss, each_loss = models.classifiers_loss(classifiers, batch, term.finishing)
@@ -287,14 +255,10 @@ def train(seed: int, effort: float, out: Path, checkpoints: Path) -> None:
     finder, classifiers = models.new_finder(), models.new_classifiers()
     scenes: list[Scene] = []
     mistakes: list[Decoy] = []
-    for number, term in enumerate((GROUNDING, FINISHING, REVISION)):
+    for number, term in enumerate(TERMS):
         term = term._replace(finder_steps=round(term.finder_steps * effort), steps=round(term.steps * effort))
         term_seed, first_new = seed + 3 * number, len(scenes)
-        for count, settings in term.scenes:
-            numbers = range(len(scenes), len(scenes) + round(count * effort))
-            scenes += draw_scenes(seed, numbers, settings, checkpoints)
-        if term.every > 1:
-            scenes, mistakes, first_new = scenes[: first_new : term.every] + scenes[first_new:], [], 0
+        scenes += draw_scenes(seed, range(first_new, first_new + round(term.scenes * effort)), checkpoints)
         train_finder(
             term_seed + 1, finder, scenes, term.finder_steps, checkpoints / f"{term.name}-finder.pickle"
         )

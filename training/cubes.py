@@ -84,6 +84,10 @@ def _body(chance: Chance, make: Make, points: Floats) -> Floats:
         streaks = make.pearl * _marbling(chance, points, chance.uniform(3, 16))
         colour *= np.exp(1.2 * streaks)
         colour += (streaks - 0.2).clip(0) * chance.uniform(0, 0.45) ** 2 * 2
+    if make.veins is not None:
+        waves = _marbling(chance, points, chance.uniform(3, 12))
+        share = chance.uniform(0.4, 1) * np.exp(-((waves / chance.uniform(0.1, 0.4)) ** 2))
+        colour += share * (make.veins[:, None] - colour)
     if make.specks is not None:
         side = round(points.shape[1] ** 0.5)
         grains = chance.standard_normal((int(side / chance.uniform(1, 2.2)),) * 2, np.float32)
@@ -117,6 +121,17 @@ def _see_through(
             light[on] *= np.exp(chance.normal(-0.1, 0.4)) * (1 + strength * (2.4 - 2 * reach).clip(0, 1))
         heading[axes, every] *= -1
     return light.clip(0.1, 4)
+
+
+def _curls(chance: Chance, place: Floats, from_pip: Floats) -> Floats:
+    """Where a moulded face mirrors a small lamp. It sinks towards its middle, but stands up round each pip.
+
+    `place` and `from_pip` are complex numbers, in die sides and in pip radii.
+    """
+    reach = abs(from_pip) + 1e-6
+    slope = 2.5 * place - chance.uniform(0.8, 2.6) * from_pip / reach * np.exp(-(reach - 1).clip(0))
+    slope += complex(*chance.normal(0, 0.16, 2))
+    return np.asarray(np.exp(-((abs(slope) / chance.uniform(0.12, 0.4)) ** 2)))
 
 
 def _pipped(
@@ -160,6 +175,8 @@ def _pipped(
             x, y = chance.normal(0, 1, 2)
             on_one_side = (0.6 + (x * (u + 0.15 * du) + y * (v + 0.15 * dv)) * 2.5).clip(0, 1)
             colour[:, on] += make.glint * on_one_side * np.exp(-(((reach - 1.15) / 0.22) ** 2))
+        if make.sunk and axis == 2:
+            colour[:, on] += make.sunk * (1 - inside) * _curls(chance, u + 1j * v, du + 1j * dv)
         normal[a, on] -= make.dimple * inside * du
         normal[b, on] -= make.dimple * inside * dv
         inked[on] = inside

@@ -37,8 +37,10 @@ class Make:
     gloss: float
     metallic: float = 0.0  # how much the pips' brightness depends on their slope
     glint: float = 0.0  # the light that a polished lip round each pip mirrors
+    sunk: float = 0.0  # the light that is mirrored in curls by a face that sank as it cooled
     pearl: float = 0.0  # the strength of light and dark streaks
     swirl: Floats | None = None  # the second colour of a two-tone body
+    veins: Floats | None = None  # the colour of thin lines, as in stone
     specks: Floats | None = None  # the colour of glitter or speckles
     clear: float = 0.0  # 0 is opaque
     emblem: Floats | None = None  # a mask that takes the place of the pips of `emblem_face`
@@ -97,6 +99,7 @@ def _plain(chance: Chance, body: Floats) -> Make:
         dimple=sometimes(chance, 0.87, chance.uniform(0.3, 1.3)),
         ring=sometimes(chance, 0.35, chance.uniform(-0.7, 0.5)),
         gloss=chance.uniform(0.1, 1),
+        sunk=sometimes(chance, 0.1, chance.uniform(0.3, 1.1) ** 2),
     )
 
 
@@ -122,6 +125,21 @@ def _marbled(chance: Chance, make: Make) -> Make:
         pips=Pips(radius, radius, step, six=(chance.uniform(1, 1.15), chance.uniform(0.8, 1.05))),
         pearl=chance.uniform(0.1, 0.85),
         swirl=swirl if two_tone else None,
+    )
+
+
+def _stone(chance: Chance) -> Make:
+    """Gold pips on a body that is veined like marble, or swirled with black or white."""
+    white, black = paint(chance, (0, 0.1), (0.75, 0.97)), paint(chance, (0, 0.3), (0.1, 0.3))
+    body = white if chance.random() < 0.45 else paint(chance, (0.3, 0.9), (0.25, 0.75))
+    return replace(
+        _plain(chance, body),
+        ink=paint(chance, (0.3, 0.6), (0.8, 1), (0.06, 0.13)),
+        metallic=chance.uniform(0.1, 0.8),
+        ring=chance.uniform(-0.7, -0.15),
+        pearl=chance.uniform(0, 0.5),
+        swirl=(None, None, black, white)[chance.integers(4)],
+        veins=(None, black, body * 0.3, np.sqrt(body))[chance.integers(4)],
     )
 
 
@@ -173,7 +191,7 @@ def random_make(chance: Chance, like: Floats | None = None, plain: bool = False)
     return make
 
 
-def as_eastern(chance: Chance, make: Make) -> Make:
+def _as_eastern(chance: Chance, make: Make) -> Make:
     pips = _eastern_pips(chance, dark=bool(make.ink.sum() < make.body.sum()))
     return replace(make, pips=pips, ball=1.0, edge=chance.uniform(0.02, 0.12))
 
@@ -186,30 +204,54 @@ def with_narrow_six(chance: Chance, make: Make) -> Make:
     return replace(make, pips=replace(pips, six=(across, along)))
 
 
+def _with_dim_pips(chance: Chance) -> Make:
+    """Red or other coloured pips, which may be no lighter than the body."""
+    if chance.random() < 0.45:
+        body = paint(chance, (0, 0.2), (0.12, 0.36))
+    else:
+        body = paint(chance, (0.3, 0.9), (0.2, 0.85), (0.48, 0.75))
+    ink = paint(chance, (0.6, 0.95), (0.38, 0.85), (-0.06, chance.choice((0.02, 0.02, 0.02, 0.4))))
+    make = replace(_plain(chance, body), ink=ink)
+    if chance.random() < 0.4:
+        swirl = paint(chance, (0, 0.1), (0.8, 0.97)) if chance.random() < 0.7 else None
+        make = replace(make, pearl=chance.uniform(0.05, 0.5), swirl=swirl)
+    return make
+
+
 def gamers_make(chance: Chance) -> Make:
-    """The round, polished dice of a hoard, which are chosen for their looks and not to be read."""
-    kind = chance.random()
-    if kind < 0.25:  # red or other coloured pips on a dark body
-        body = paint(chance, (0, 0.9), (0.1, 0.6), (0.5, 0.8))
-        ink = paint(chance, (0.65, 0.95), (0.5, 0.9), (-0.06, chance.choice((0.03, 0.03, 0.4))))
-        make = replace(_plain(chance, body), ink=ink)
-    elif kind < 0.45:  # small black pips on a bright body
-        make = replace(
-            _plain(chance, paint(chance, (0.1, 0.9), (0.75, 1), (0.05, 0.3))), ink=np.full(3, 0.02)
-        )
-    elif kind < 0.7:
+    """The polished dice of a hoard, which are chosen for their looks and not to be read."""
+    kind = chance.choice(("dim", "bright", "stone", "marbled", "any"), p=(0.24, 0.1, 0.26, 0.14, 0.26))
+    if kind == "dim":
+        make = _with_dim_pips(chance)
+    elif kind == "bright":
+        body = paint(chance, (0.1, 0.9), (0.75, 1), (0.05, 0.3))
+        make = replace(_plain(chance, body), ink=np.full(3, 0.02))
+    elif kind == "stone":
+        make = _stone(chance)
+    elif kind == "marbled":
         make = _marbled(chance, _with_other_ink(chance, _plain(chance, everyday_paint(chance))))
     else:
         make = random_make(chance)
-    if kind < 0.25 and chance.random() < 0.5:
-        make = _marbled(chance, make)
-    step = chance.uniform(0.19, 0.25)
-    radius = step * (chance.uniform(0.3, 0.45) if 0.25 < kind < 0.45 else chance.uniform(0.4, 0.52))
+    step = chance.uniform(0.19, 0.26)
+    radius = step * (chance.uniform(0.3, 0.45) if kind == "bright" else chance.uniform(0.38, 0.52))
     return replace(
         make,
         pips=Pips(radius, radius, step, six=(chance.uniform(1, 1.12), chance.uniform(0.85, 1.05))),
-        ball=chance.uniform(0.62, 0.72),
-        edge=chance.uniform(0.08, 0.2),
+        ball=chance.uniform(0.62, 0.72) if chance.random() < 0.75 else 1.0,
+        edge=chance.uniform(0.06, 0.2),
         gloss=chance.uniform(0.5, 1),
-        glint=sometimes(chance, 0.3, chance.uniform(0.1, 0.9)),
+        glint=sometimes(chance, 0.12, chance.uniform(0.1, 0.9)),
+        sunk=sometimes(chance, 0.3, chance.uniform(0.3, 1.1) ** 2),
     )
+
+
+def cup_make(chance: Chance, floor: Floats) -> Make:
+    """A die in a cup is often as dark as the cup, and often of the Eastern kind."""
+    kind = chance.random()
+    if kind < 0.1:
+        return _casino(chance, _plain(chance, floor))
+    if kind < 0.4:
+        make = replace(_plain(chance, paint(chance, (0, 0.2), (0.04, 0.2))), gloss=chance.random() ** 3)
+    else:
+        make = random_make(chance, floor if kind < 0.6 else None, plain=chance.random() < 0.8)
+    return _as_eastern(chance, make) if chance.random() < 0.55 else make

@@ -44,13 +44,13 @@ def new_finder() -> nn.Module:
     return nn.Sequential(*body, nn.Conv2d(32, HEAT + 1, 1))
 
 
-class _Head(nn.Module):  # type: ignore[misc]  # torch is not installed for linting
-    """The rest of a classifier, after the shared layers. Its steps must leave a square `cells` wide."""
+class Classifier(nn.Module):  # type: ignore[misc]  # torch is not installed for linting
+    """Its steps must leave a square `cells` wide."""
 
     def __init__(self, cells: int, hidden: int, *steps: tuple[int, int, int]) -> None:
         super().__init__()
         self.features = nn.Sequential(
-            *_layers(32, *steps),
+            *_layers(12, *steps),
             nn.Flatten(),
             nn.Linear(steps[-1][0] * cells**2, hidden, bias=False),
             nn.BatchNorm1d(hidden),
@@ -63,43 +63,21 @@ class _Head(nn.Module):  # type: ignore[misc]  # torch is not installed for lint
             nn.Linear(hidden + 3, hidden), nn.ReLU(True), nn.Linear(hidden, len(STATES))
         )
 
-    def forward(self, shared: Tensor, slants: Tensor) -> Tensor:
-        features = self.features(shared)
+    def forward(self, pictures: Tensor, slants: Tensor) -> Tensor:
+        features = self.features(pictures)
         return torch.cat((self.measures(features), self.state(torch.cat((features, slants), 1))), 1)
 
 
-class Classifier(nn.Module):  # type: ignore[misc]
-    """One whole classifier, as it is exported."""
-
-    def __init__(self, classifiers: nn.ModuleDict, name: str) -> None:
-        super().__init__()
-        self.shared, self.head = classifiers["shared"], classifiers[name]
-
-    def forward(self, pictures: Tensor, slants: Tensor) -> Tensor:
-        return self.head(self.shared(pictures), slants)
-
-
 def new_classifiers() -> nn.ModuleDict:
-    """The two classifiers share their first layers, so both are trained for about the cost of one."""
-    careful_steps = (64, 3, 1), (64, 3, 1), (96, 3, 2), (96, 3, 1), (96, 3, 1), (96, 3, 2)
-    return nn.ModuleDict(
-        {
-            "shared": nn.Sequential(*_layers(12, (16, 2, 1), (32, 3, 2), (32, 3, 1))),
-            "quick": _Head(5, 64, (32, 3, 2)),
-            "careful": _Head(3, 160, *careful_steps),
-        }
-    )
+    quick = (16, 2, 1), (32, 3, 2), (32, 3, 1), (48, 3, 2), (48, 3, 1)
+    careful = (32, 2, 1), (64, 3, 2), (64, 3, 1), (64, 3, 1), (96, 3, 2), (96, 3, 1), (96, 3, 1), (128, 3, 2)
+    return nn.ModuleDict({"quick": Classifier(5, 64, *quick), "careful": Classifier(3, 192, *careful)})
 
 
-def _in_half_precision(model: nn.Module, *inputs: Tensor) -> Tensor:
+def answer(model: nn.Module, pictures: Floats, *more: Floats) -> Tensor:
+    blocks = torch.from_numpy(in_blocks(pictures)).contiguous(memory_format=torch.channels_last)
     with half_precision():
-        return model(*inputs)
-
-
-def answer(model: nn.Module, pictures: Floats) -> Tensor:
-    return _in_half_precision(
-        model, torch.from_numpy(in_blocks(pictures)).contiguous(memory_format=torch.channels_last)
-    )
+        return model(blocks, *map(torch.from_numpy, more)).float()
 
 
 def _miss(said: Tensor, truth: Tensor) -> Tensor:
@@ -107,7 +85,7 @@ def _miss(said: Tensor, truth: Tensor) -> Tensor:
 
 
 def finder_loss(model: nn.Module, batch: FinderBatch) -> Tensor:
-    said = answer(model, batch.pictures).float()
+    said = answer(model, batch.pictures)
     pose, heat, taught = map(torch.from_numpy, batch[1:])
     surprise = functional.binary_cross_entropy_with_logits(said[:, HEAT], heat, reduction="none")
     misplaced = (_miss(said[:, POSE], pose) * _POSE_WEIGHTS[:, None, None]).sum(1)
@@ -138,8 +116,9 @@ def classifiers_loss(
     model: nn.ModuleDict, batch: ClassifierBatch, finishing: bool
 ) -> tuple[Tensor, list[float]]:
     """The loss of both classifiers, and how wrong the careful one was about each close-up."""
-    inputs = answer(model["shared"], batch.pictures), torch.from_numpy(batch.slants)
-    quick = _classifier_losses(_in_half_precision(model["quick"], *inputs).float(), batch, finishing)
-    careful = _classifier_losses(_in_half_precision(model["careful"], *inputs).float(), batch, finishing)
+    quick, careful = (
+        _classifier_losses(answer(model[name], batch.pictures, batch.slants), batch, finishing)
+        for name in ("quick", "careful")
+    )
     loss = 0.35 * (quick[0] + quick[1]) + 0.65 * (careful[0] + careful[1])
     return loss.mean(), careful[0].tolist()

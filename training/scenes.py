@@ -9,7 +9,7 @@ from device.vision.picture.arrays import Floats, Pixels
 from device.vision.reading.networks import EMBLEM, NUMERAL, STATES
 from training import clutter, surfaces
 from training.cubes import Lamp, render
-from training.makes import Make, as_eastern, gamers_make, random_make, with_narrow_six
+from training.makes import Make, cup_make, gamers_make, random_make, with_narrow_six
 from training.paints import Chance, sometimes
 from training.surfaces import SIDE
 
@@ -80,10 +80,12 @@ def _collide(one: _Placed, other: _Placed) -> bool:
     return cv2.rotatedRectangleIntersection(squares[0], squares[1])[0] != cv2.INTERSECT_NONE
 
 
-def _on_top(chance: Chance, below: _Placed, plain: bool) -> _Placed:
-    """A die on this one, turned or shifted enough for the stack to show from above."""
+def _on_top(chance: Chance, below: _Placed, plain: bool, neat: bool) -> _Placed:
+    """A die on this one. Unless `neat`, it is turned or shifted enough for the stack to show from above."""
     shift, angle = chance.uniform(-0.38, 0.38, 2), chance.uniform(0, np.pi / 2)
-    if abs(shift).max() < 0.12:
+    if neat:
+        shift, angle = chance.normal(0, 0.04, 2), chance.normal(0, 0.08)
+    elif abs(shift).max() < 0.12:
         angle = chance.uniform(0.25, 1.32)
     make = random_make(chance, plain=plain) if chance.random() < 0.4 else below.make
     middle, nearer = below.middle + np.append(shift, 1) * below.size, chance.uniform(1, 1.07)
@@ -134,14 +136,13 @@ def _place(chance: Chance, size: float, floor: Floats, setting: Setting) -> list
         elif odd < 0.08:
             dice[-1] = dice[-1]._replace(state="rolling")
         elif tidy and odd < (0.55 if setting == "pile" else 0.34):
-            dice.append(_on_top(chance, dice[-1], plain))
+            neat = setting == "kitchen" and chance.random() < 0.25
+            dice.append(_on_top(chance, dice[-1], plain, neat))
     return dice
 
 
 def _in_cup(chance: Chance, size: float, floor: Floats) -> list[_Placed]:
-    make = random_make(chance, floor if chance.random() < 0.45 else None, plain=chance.random() < 0.8)
-    if chance.random() < 0.5:
-        make = as_eastern(chance, make)
+    make = cup_make(chance, floor)
     middle = np.array((*chance.normal(0, 0.13 * size, 2), size / 2))
     return [_Placed(make, middle, size, _turn((0, 0, 1), chance.uniform(0, 6.28)))]
 

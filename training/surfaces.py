@@ -103,10 +103,13 @@ def cup(chance: Chance, size: float) -> Floats:
     """A cup or the foot of a dice tower, just wide enough for a die: a dim floor inside rings of wall."""
     away, shade = np.hypot(_X - SIDE / 2, _Y - SIDE / 2) / size, np.zeros((SIDE, SIDE), np.float32)
     bottom = chance.uniform(0.8, 1.35)
-    shade -= chance.uniform(0, 1.6) / (1 + np.exp(((away - bottom) * chance.uniform(4, 30)).clip(-30, 30)))
+    shade -= chance.uniform(0, 2.8) / (1 + np.exp(((away - bottom) * chance.uniform(4, 30)).clip(-30, 30)))
     for radius in bottom + chance.uniform(0, 0.8, chance.integers(1, 6)):
         shade += chance.uniform(-0.7, 0.8) * np.exp(-(((away - radius) / chance.uniform(0.02, 0.12)) ** 2))
-    colour = paint(chance, (0, chance.choice((0.05, 0.8))), (0.2, 0.85))
+    if chance.random() < 0.15:  # a grille
+        bars = np.maximum(*(np.sin(axis / size * chance.uniform(20, 35)) for axis in (_X, _Y))) > 0.7
+        shade += chance.uniform(0.5, 3) * (bars & (away < bottom))
+    colour = paint(chance, (0, chance.choice((0.05, 0.05, 0.8))), (0.2, 0.85))
     return tinted(np.exp(shade + 0.15 * noise(chance, 25)), colour)
 
 
