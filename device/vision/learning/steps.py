@@ -14,7 +14,7 @@ from device.vision.picture.arrays import Pixels
 from device.vision.picture.plane import Box, Plane, plane_of
 from device.vision.reader import light_in, sizes_about, survey
 from device.vision.reading.classifier import Reading, classify
-from device.vision.reading.viewpoints import Shot, find_viewpoint, fits
+from device.vision.reading.viewpoints import Shot, find_viewpoint, fits, possible_sides, stands_upright
 from game.value import replace
 
 SMALLEST_TRAY = 0.3  # of the picture; a smaller floor is more likely a patch of pattern
@@ -80,6 +80,17 @@ def with_tray(pixels: Pixels, sight: Sight) -> tuple[Calibration, Learned]:
     )
 
 
+def _may_show_only_sides(shot: Shot) -> bool:
+    """To a camera that is nearly level, sides look like tops from above, or agree by chance on a slant.
+
+    They all stand upright, as thrown dice hardly ever do. So do dice laid out in a row, but those read well.
+    """
+    faces, plane = shot.faces, shot.picture.plane
+    if not all(stands_upright(face, plane) for face in faces):
+        return False
+    return any(possible_sides(faces, plane)) or (len(faces) >= 3 and any(face.doubt for face in faces))
+
+
 def with_viewpoint(
     calibration: Calibration, shots: Sequence[Shot], about: Plane | None = None
 ) -> Calibration | None:
@@ -88,6 +99,8 @@ def with_viewpoint(
     if not all(shot.picture.plane.is_flat and fits(shot.faces, shot.picture.plane, 2) for shot in shots):
         found = find_viewpoint(shots, about=about)
     if found and not found.is_readable:
+        return None
+    if not (found and found.is_propped_upright) and all(map(_may_show_only_sides, shots)):
         return None
     plane = plane_of(found.viewpoint if found else None, calibration.width, calibration.height)
     return Move(calibration.plane, plane).of_calibration(calibration)

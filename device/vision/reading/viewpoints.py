@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from device.vision.picture.arrays import Floats
-from device.vision.picture.close_ups import Linear, Pose
+from device.vision.picture.close_ups import CLOSE_UP_DIE_PX, CLOSE_UP_PX, Linear, Pose
 from device.vision.picture.plane import UPRIGHT_SLANT, USUAL_FOCAL, Plane, Viewpoint, plane_of
 from device.vision.picture.pyramid import Pyramid
 from device.vision.reading.classifier import Reading
@@ -32,6 +32,7 @@ LEAST_AGREEMENT, FULL_AGREEMENT = 0.6, 0.8  # shares of the dice
 UPRIGHT_HEADING = 35  # degrees
 STANDING = 0.25  # the sine of how far the upright edge of a side may slope in the picture
 TOP_SHOWS = 0.05  # how much further than a top a side leans down the picture, at the least
+SHADE, SIDE_IN_SHADE = 0.6, 0.1  # what is this much darker than a face excuses this much more of such a lean
 WORTH_A_SEARCH = 1.7  # the strictness of `fits` that dice must pass for no viewpoint to be looked for
 OTHER_VIEW = 10  # degrees
 LEAST_ASPECT = 1.17  # pixels that are nearer to square than this are taken as square
@@ -62,6 +63,10 @@ class Shot(NamedTuple):
     faces: Sequence[Reading]
 
 
+def _is_propped_upright(view: Viewpoint | None) -> bool:
+    return bool(view and view.slant >= UPRIGHT_SLANT and abs(view.heading) < UPRIGHT_HEADING)
+
+
 class Found(NamedTuple):
     viewpoint: Viewpoint | None  # None is straight from above
     size: float  # of a die, on that viewpoint's plane
@@ -71,6 +76,10 @@ class Found(NamedTuple):
     @property
     def is_too_steep(self) -> bool:
         return self.agreement >= LEAST_AGREEMENT and bool(self.viewpoint and self.viewpoint.slant > STEEPEST)
+
+    @property
+    def is_propped_upright(self) -> bool:
+        return _is_propped_upright(self.viewpoint)
 
     @property
     def is_readable(self) -> bool:
@@ -129,6 +138,21 @@ def fits(faces: Sequence[Reading], plane: Plane, strictness: float = 1) -> bool:
     return strictness * lean < ODD_LEAN and strictness * stretch < ODD_STRETCH
 
 
+def _is_in_shade_above(face: Reading, turn: float) -> bool:
+    """Whether what lies just above it in the picture is far darker, as a side is and a top seldom is."""
+    upright = np.rot90(face.close_up, -round((face.pose.angle + turn) / (math.pi / 2)))
+    edge = (CLOSE_UP_PX - CLOSE_UP_DIE_PX) // 2
+    above = upright[edge - 5 : edge - 1, 2 * edge : -2 * edge]
+    return bool(above.max(2).mean() < SHADE * max(face.colour))
+
+
+def stands_upright(face: Reading, plane: Plane) -> bool:
+    """Whether one of its edges runs straight down the picture."""
+    steps = plane.near(face.pose.place)[1]
+    edges = (steps.of(cmath.rect(1, face.pose.angle) * way) for way in (1, 1j))
+    return any(abs(edge.real) <= STANDING * abs(edge) for edge in edges)
+
+
 def possible_sides(faces: Sequence[Reading], plane: Plane) -> list[bool]:
     """Which of these faces may be the sides of dice, if the viewpoint is only a guess.
 
@@ -136,7 +160,7 @@ def possible_sides(faces: Sequence[Reading], plane: Plane) -> list[bool]:
     it stands on the table, and the rest of its die shows above it.
     """
     view = plane.viewpoint
-    if view and view.slant >= UPRIGHT_SLANT and abs(view.heading) < UPRIGHT_HEADING:
+    if _is_propped_upright(view):
         return [False] * len(faces)
     overhead, downwards = plane_of(None, plane.width, plane.height), {}
     for index, face in enumerate(faces):
@@ -144,10 +168,14 @@ def possible_sides(faces: Sequence[Reading], plane: Plane) -> list[bool]:
         lean = face.lean * steps.turn / abs(steps.turn)
         if face.doubt or lean.imag < -ODD_LEAN:
             continue
-        edges = (steps.of(cmath.rect(1, face.pose.angle) * way) for way in (1, 1j))
-        if all(abs(edge.real) > STANDING * abs(edge) for edge in edges):
+        if not stands_upright(face, plane):
             return [False] * len(faces)
-        downwards[index] = lean.imag - LEAN_SAID * max(0, overhead.lean_at(place).imag)
+        flat = LEAN_SAID * overhead.lean_at(place)
+        aside = max(
+            0, abs(lean.real) - abs(flat.real) - TOP_SHOWS
+        )  # a second side shows, in place of the top
+        excused = SIDE_IN_SHADE if _is_in_shade_above(face, cmath.phase(steps.turn)) else 0
+        downwards[index] = lean.imag - max(0, flat.imag) + aside - excused
     is_sideways = bool(view and view.slant >= UPRIGHT_SLANT)
     may_be_level = bool(downwards) and (is_sideways or statistics.mean(downwards.values()) > TOP_SHOWS)
     return [may_be_level and index in downwards for index in range(len(faces))]

@@ -94,6 +94,13 @@ def test_a_camera_that_is_too_low_is_refused(slant, tmp_path):
         calibrate_from(saved(table, tmp_path, red=SETUP[0], white=SETUP[1]))
 
 
+@pytest.mark.parametrize("seed", [0, 2, 6, 7])
+@pytest.mark.parametrize("slant", [80, 84])
+def test_the_sides_that_a_level_camera_sees_are_not_learned_as_tops(slant, seed):
+    dice = roll(("red", "white")[seed % 2], (-3, 3)[seed % 2], seed)
+    assert Table(slant).calibration([dice]) is None
+
+
 @pytest.mark.parametrize("slant", [45, 56, 66, 74, 80])
 @pytest.mark.parametrize("dice", [THROW, THROW[:2], [Cube("white", 3, 0j, 8)]], ids=["ten", "two", "one"])
 def test_without_calibration_a_side_is_never_a_sure_die(slant, dice):
