@@ -165,10 +165,15 @@ class Evidence:
         """
         if self._same_colour(track, reading) or not self._same_light(track):
             return False
-        return track.lost_at is not None or (
-            difference(track.reading.colour, reading.colour) >= OTHER_COLOUR
-            and _alike(track.ground, ground_about(self.changes, track.pose, self.light.floor))
+        is_sudden = (
+            track.lost_at is not None or difference(track.reading.colour, reading.colour) >= OTHER_COLOUR
         )
+        return is_sudden and self._has_the_same_ground(track)
+
+    def _has_the_same_ground(self, track: Track) -> bool:
+        about = self.changes.thumbnail[self.changes.cells(track.pose, 1.5)].reshape(-1, 3)
+        ground = np.array(track.ground)
+        return bool((abs(about - ground) < OTHER_LIGHT * ground + 3).all(1).mean() >= SOME_FLOOR)
 
     def _smeared(self, track: Track, reading: Reading) -> bool:
         """Whether its sharpness changed at a stroke. A lens that drifts out of focus changes it slowly."""
