@@ -311,7 +311,9 @@ def _read_uncalibrated(picture: Pyramid) -> tuple[Plane, list[Reading]]:
     if not (found and found.viewpoint and found.clear and found.is_readable):
         return picture.plane, faces
     plane = plane_of(found.viewpoint, picture.width, picture.height)
-    return plane, survey(picture.seen_on(plane), None, (found.size / 1.45, found.size * 1.45))
+    sizes = [plane.on_table(face.pose).size for face in faces if _is_plain(face)]
+    sizes += [found.size / 1.45, found.size * 1.45]
+    return plane, survey(picture.seen_on(plane), None, (min(sizes), max(sizes)))
 
 
 def read_picture(pixels: Pixels, calibration: Calibration | None = None, emblem: int = 0) -> Sight:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from device.vision.picture.arrays import Pixels
 from device.vision.picture.close_ups import Pose
 from device.vision.picture.plane import Plane
@@ -15,8 +17,9 @@ from device.vision.reading.pips import count_pips
 
 # How certain the classifier must be of a whole die with this face. It needs least when the pip count agrees,
 # more when the count finds no face, and most when the count finds another. A glance is a single look.
-GLANCE_WITH_PIPS, GLANCE_ALONE = 0.8, 0.99
-SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.5, 0.85, 0.9
+GLANCE_WITH_PIPS, GLANCE_ALONE = {"quick_classifier": 0.96, "careful_classifier": 0.8}, 0.99
+SURE_WITH_PIPS, SURE_ALONE, SURE_AGAINST_PIPS = 0.5, 0.8, 0.9
+SURE_OF_ONE_FROM_ASIDE = 0.97
 # Its belief in the face alone must be high even when the count agrees, since both can overlook a faint pip.
 SURE_OF_FACE_WITH_PIPS, SURE_OF_FACE = 0.55, 0.75
 # The belief that any die is there. The quick classifier overlooks more, so it needs less.
@@ -25,9 +28,11 @@ WORTH_A_SECOND_LOOK, WORTH_A_CAREFUL_LOOK = 0.12, 0.03
 MAYBE_STACKED = {"quick_classifier": 0.06, "careful_classifier": 0.3}
 SIDE_LIKE_A_TOP = 0.6  # the lean from which a side looks about as large as the top
 LEAST_TOP_LEAN = 0.25  # of the expected lean; a top leans with it, and a side against it
-FOOT_IN_VIEW = 0.4  # the lean from which a stack is told by the upper die's foot
+FOOT_IN_VIEW, FOOT_IN_FULL_VIEW = 0.47, 0.6  # the leans from which a stack is told by the upper die's foot
 FOOT_HIDDEN = 1.15  # die sides from a top
-MAYBE_BENEATH, BENEATH = 0.15, 0.65  # the belief in a die at that foot: at a glance, and on a careful look
+# The belief in a die at that foot: from which a glance is not enough, and from which a die is doubted.
+MAYBE_BENEATH: dict[Network, float] = {"quick_classifier": 0.15, "careful_classifier": 0.35}
+BENEATH, BENEATH_FROM_HIGH = 0.84, 0.95
 SURE_OF_NUMERAL = 0.9  # the belief in a numeral, and in its die, from which the players are told of one
 # The belief that any die is there, if the count does not bear it out. It never bears out a 1, since a key
 # or a button has a lone spot too.
@@ -56,8 +61,13 @@ def _is_a_die(look: Look, pips: int) -> bool:
     return (pips == look.face and pips > 1) or look.belief >= SURELY_A_DIE
 
 
+def may_be_half_a_two(face: Look | Reading) -> bool:
+    """From aside, a dark die shows no edge round its top, so a look can settle on one pip of a 2."""
+    return face.face == 1 and abs(face.lean) > SIDE_LIKE_A_TOP and face.certainty < SURE_OF_ONE_FROM_ASIDE
+
+
 def _glance_is_enough(look: Look, pips: int) -> bool:
-    if not _is_a_die(look, pips):
+    if not _is_a_die(look, pips) or may_be_half_a_two(look):
         return False
     return pips == look.face or (not pips and 1 < look.face < EMBLEM and look.certainty >= GLANCE_ALONE)
 
@@ -86,7 +96,7 @@ def _doubt(look: Look, pips: int) -> str:
     needed = SURE_WITH_PIPS if pips == look.face else SURE_AGAINST_PIPS if pips else SURE_ALONE
     face_needed = SURE_OF_FACE_WITH_PIPS if pips == look.face else SURE_OF_FACE
     if _is_a_die(look, pips) and look.certainty >= needed and max(look.faces) >= face_needed:
-        return ""
+        return "unclear" if may_be_half_a_two(look) else ""
     state = max(("whole", "covered", "cocked", "stacked", "rolling"), key=look.believes)
     return "unclear" if state == "whole" else state
 
@@ -133,14 +143,15 @@ def _may_be_a_side(look: Look, plane: Plane) -> bool:
 
 def _is_promising(asked: Pose, look: Look, plane: Plane, network: Network) -> bool:
     """A stack that is framed too widely passes for one large die, so the size must be about as asked."""
-    sure = look.certainty >= GLANCE_WITH_PIPS and look.stacked < MAYBE_STACKED[network]
+    sure = look.certainty >= GLANCE_WITH_PIPS[network] and look.stacked < MAYBE_STACKED[network]
     sure = sure and not _may_be_a_side(look, plane)
     return sure and 0.88 < look.pose.size / asked.size < 1.25
 
 
 def _lies_as_it_did(asked: Pose, look: Look) -> bool:
     """A shaking camera shifts it a little."""
-    return look.certainty >= GLANCE_WITH_PIPS and _well_framed(asked, look.pose, shift=0.14)
+    is_sure = look.certainty >= GLANCE_WITH_PIPS["quick_classifier"]
+    return is_sure and _well_framed(asked, look.pose, shift=0.14)
 
 
 def _glance(
@@ -156,7 +167,7 @@ def _glance(
             look = look._replace(close_up=picture.close_up(look.pose))
         if is_known or (promising and _glance_is_enough(look, count_pips(look.close_up))):
             settled[index] = look, ""
-        elif not patient and look.believes("whole") < WORTH_A_SECOND_LOOK:
+        elif not patient and look.believes("whole") + look.believes("stacked") < WORTH_A_SECOND_LOOK:
             settled[index] = look, _doubt(look, 0)
         elif look.belief >= (WORTH_A_CAREFUL_LOOK if network == "quick_classifier" else WORTH_A_SECOND_LOOK):
             again[index] = look.pose
@@ -188,6 +199,12 @@ def classify(
     return [_reading(picture, *settled[index]) if index in settled else None for index in range(len(poses))]
 
 
+def _is_beneath(foot: Look, lean: complex) -> bool:
+    """The higher the camera, the less of a die beneath there is to see, and the surer the look must be."""
+    needed = np.interp(abs(lean), (FOOT_IN_VIEW, FOOT_IN_FULL_VIEW), (BENEATH_FROM_HIGH, BENEATH))
+    return bool(foot.believes("beneath") > needed)
+
+
 def with_stacks_doubted(picture: Pyramid, dice: Sequence[Reading], new: Sequence[Reading]) -> list[Reading]:
     """Seen from aside, a die on a stack looks like one that lies further off, but for the die at its foot.
 
@@ -199,7 +216,9 @@ def with_stacks_doubted(picture: Pyramid, dice: Sequence[Reading], new: Sequence
     feet = {
         index: plane.foot_of(die.pose)
         for index, die in enumerate(dice)
-        if any(die is each for each in new) and not die.doubt and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
+        if any(die is each for each in new)
+        and not die.doubt
+        and abs(plane.lean_at(die.pose.place)) > FOOT_IN_VIEW
     }
     tops = [die.pose for die in dice if not die.doubt]
     feet = {
@@ -207,8 +226,9 @@ def with_stacks_doubted(picture: Pyramid, dice: Sequence[Reading], new: Sequence
         for index, foot in feet.items()
         if all(foot.apart(top) > FOOT_HIDDEN for top in tops if top.apart(dice[index].pose) > 0.5)
     }
-    glances = zip(feet.items(), look_at(picture, list(feet.values()), "quick_classifier"), strict=True)
-    feet = {index: foot for (index, foot), look in glances if look.believes("beneath") > MAYBE_BENEATH}
+    for network, least in MAYBE_BENEATH.items():
+        glances = zip(feet.items(), look_at(picture, list(feet.values()), network), strict=True)
+        feet = {index: foot for (index, foot), look in glances if look.believes("beneath") > least}
     looks = zip(feet, look_all_round(picture, list(feet.values())), strict=True)
-    stacked = {index for index, look in looks if look.believes("beneath") > BENEATH}
+    stacked = {index for index, look in looks if _is_beneath(look, plane.lean_at(dice[index].pose.place))}
     return [die._replace(doubt="stacked") if index in stacked else die for index, die in enumerate(dice)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from device.vision.reading.classifier import Reading
+from device.vision.reading.classifier import Reading, may_be_half_a_two
 from device.vision.reading.colours import difference
 from device.vision.reading.networks import EMBLEM, NUMERAL
 from device.vision.reading.pips import count_pips
@@ -25,7 +25,9 @@ def with_ones_vouched_for(readings: Sequence[Reading]) -> list[Reading]:
 
     def is_vouched_for(one: Reading) -> bool:
         is_likely = (one.face, one.doubt) == (1, "unclear") and one.certainty >= LIKELY_ONE
-        return is_likely and count_pips(one.close_up) == 1 and has_a_fellow(one)
+        return (
+            is_likely and not may_be_half_a_two(one) and count_pips(one.close_up) == 1 and has_a_fellow(one)
+        )
 
     return [die._replace(doubt="") if is_vouched_for(die) else die for die in readings]
 

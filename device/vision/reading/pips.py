@@ -24,7 +24,7 @@ PIP_PLACES: dict[int, tuple[tuple[int, int], ...]] = {
 # Lengths are in the close-up's pixels, where a die is 44 wide and a pip about 8.
 _FACE = np.s_[7:-7, 7:-7]
 LEAST_CONTRAST = 12  # grey levels
-PIP_WIDTHS = range(4, 17)
+PIP_WIDTHS = range(4, 24)
 FARTHEST_PIP = 0.37 * CLOSE_UP_DIE_PX
 LAYOUT_SLACK = 0.14 * CLOSE_UP_DIE_PX
 
@@ -72,7 +72,8 @@ def _face_of(pips: list[complex]) -> int:
     paired = all(min(abs(arm + other) for other in arms) < LAYOUT_SLACK / 2 for arm in arms)
     central = sum(abs(arm) < LAYOUT_SLACK for arm in arms)
     corners = sum(min(abs(arm.real), abs(arm.imag)) > LAYOUT_SLACK / math.sqrt(2) for arm in arms)
-    fits = paired and central == len(pips) % 2 and corners == min(4, len(pips) - central)
+    is_in_corners = corners == min(4, len(pips) - central) or len(pips) == 2  # an Eastern 2 stands upright
+    fits = paired and central == len(pips) % 2 and is_in_corners
     return len(pips) if fits and abs(middle) < LAYOUT_SLACK else 0
 
 
