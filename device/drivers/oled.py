@@ -111,9 +111,9 @@ class OledPanel(Oled):
         self._clock = clock
         self._outdated = outdated
         self._set_up_at = float("-inf")
-        self._sent = [b""] * PAGES
-        # The band that was sent longest ago is first, so that none waits for ever.
+        self._sent = [b""] * PAGES  # what each page was last sent
         height = 1 if settings.driver == "sh1106" else BAND_PAGES
+        # The band that was sent longest ago is first, so that none waits for ever.
         self._bands = [range(page, page + height) for page in range(0, PAGES, height)]
         # A power blip may have wiped the chip's memory, so each page is sent whole after each set-up.
         self._to_repeat: set[int] = set()

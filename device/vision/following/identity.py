@@ -83,8 +83,10 @@ def _lies_at(reading: Reading, pose: Pose) -> bool:
     return same_angle and pose.apart(reading.pose) < SAME_PLACE
 
 
-def _alike(then: Colour, now: Colour) -> bool:
-    return all(abs(new - old) < OTHER_LIGHT * old + 3 for old, new in zip(then, now, strict=True))
+def _share_alike(then: Colour, now: Sequence[Colour] | Pixels) -> float:
+    """The share of these colours that are as that one was, in the same light."""
+    old = np.array(then)
+    return float((abs(np.asarray(now) - old) < OTHER_LIGHT * old + 3).all(1).mean())
 
 
 def ground_about(changes: Changes, pose: Pose, floor: Colour) -> Colour:
@@ -172,8 +174,7 @@ class Evidence:
 
     def _has_the_same_ground(self, track: Track) -> bool:
         about = self.changes.thumbnail[self.changes.cells(track.pose, 1.5)].reshape(-1, 3)
-        ground = np.array(track.ground)
-        return bool((abs(about - ground) < OTHER_LIGHT * ground + 3).all(1).mean() >= SOME_FLOOR)
+        return _share_alike(track.ground, about) >= SOME_FLOOR
 
     def _smeared(self, track: Track, reading: Reading) -> bool:
         """Whether its sharpness changed at a stroke. A lens that drifts out of focus changes it slowly."""
@@ -189,4 +190,4 @@ class Evidence:
         return difference(self._colour_now(track), reading.colour, shade=2.0) < OTHER_COLOUR
 
     def _same_light(self, track: Track) -> bool:
-        return _alike(track.light.floor, self.light.floor)
+        return _share_alike(track.light.floor, [self.light.floor]) == 1

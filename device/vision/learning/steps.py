@@ -14,7 +14,14 @@ from device.vision.picture.arrays import Pixels
 from device.vision.picture.plane import Box, Plane, plane_of
 from device.vision.reader import light_in, sizes_about, survey
 from device.vision.reading.classifier import Reading, classify
-from device.vision.reading.viewpoints import Shot, find_viewpoint, fits, possible_sides, stands_upright
+from device.vision.reading.viewpoints import (
+    Shot,
+    find_viewpoint,
+    fits,
+    is_propped_upright,
+    possible_sides,
+    stands_upright,
+)
 from game.value import replace
 
 SMALLEST_TRAY = 0.3  # of the picture; a smaller floor is more likely a patch of pattern
@@ -100,7 +107,7 @@ def with_viewpoint(
         found = find_viewpoint(shots, about=about)
     if found and not found.is_readable:
         return None
-    if not (found and found.is_propped_upright) and all(map(_may_show_only_sides, shots)):
+    if not (found and is_propped_upright(found.viewpoint)) and all(map(_may_show_only_sides, shots)):
         return None
     plane = plane_of(found.viewpoint if found else None, calibration.width, calibration.height)
     return Move(calibration.plane, plane).of_calibration(calibration)

@@ -63,7 +63,7 @@ class Shot(NamedTuple):
     faces: Sequence[Reading]
 
 
-def _is_propped_upright(view: Viewpoint | None) -> bool:
+def is_propped_upright(view: Viewpoint | None) -> bool:
     return bool(view and view.slant >= UPRIGHT_SLANT and abs(view.heading) < UPRIGHT_HEADING)
 
 
@@ -76,10 +76,6 @@ class Found(NamedTuple):
     @property
     def is_too_steep(self) -> bool:
         return self.agreement >= LEAST_AGREEMENT and bool(self.viewpoint and self.viewpoint.slant > STEEPEST)
-
-    @property
-    def is_propped_upright(self) -> bool:
-        return _is_propped_upright(self.viewpoint)
 
     @property
     def is_readable(self) -> bool:
@@ -160,7 +156,7 @@ def possible_sides(faces: Sequence[Reading], plane: Plane) -> list[bool]:
     it stands on the table, and the rest of its die shows above it.
     """
     view = plane.viewpoint
-    if _is_propped_upright(view):
+    if is_propped_upright(view):
         return [False] * len(faces)
     overhead, downwards = plane_of(None, plane.width, plane.height), {}
     for index, face in enumerate(faces):
@@ -171,9 +167,8 @@ def possible_sides(faces: Sequence[Reading], plane: Plane) -> list[bool]:
         if not stands_upright(face, plane):
             return [False] * len(faces)
         flat = LEAN_SAID * overhead.lean_at(place)
-        aside = max(
-            0, abs(lean.real) - abs(flat.real) - TOP_SHOWS
-        )  # a second side shows, in place of the top
+        # A second side may show beside it, in place of the top above it.
+        aside = max(0, abs(lean.real) - abs(flat.real) - TOP_SHOWS)
         excused = SIDE_IN_SHADE if _is_in_shade_above(face, cmath.phase(steps.turn)) else 0
         downwards[index] = lean.imag - max(0, flat.imag) + aside - excused
     is_sideways = bool(view and view.slant >= UPRIGHT_SLANT)
