@@ -46,7 +46,7 @@ class CameraMode:
         self._engine: Engine | None = None
         self._width: int | None = None
         self._trial: _Trial | None = None
-        self._refused: set[tuple[str, int]] = set()  # each camera's widths that failed their trial
+        self._refused: set[tuple[str, int]] = set()  # each camera's failed widths, as asked and as given
 
     def follow(self, engine: Engine) -> None:
         self._engine = engine
@@ -103,6 +103,6 @@ class CameraMode:
         if will_do and trial.backdrop.is_seen_in(frame.encoded.decode(4)):
             self._trial = None
         elif not will_do or frame.at - trial.began >= TRIAL_SECONDS:
-            self._refused.add((frame.source, self._width or 0))
+            self._refused |= {(frame.source, self._width or 0), (frame.source, width)}
             self._width = None
             self._trial = None

@@ -3,7 +3,7 @@
 import io
 import math
 import zlib
-from typing import cast
+from typing import ClassVar, NamedTuple, cast
 
 import cv2
 import numpy as np
@@ -34,15 +34,31 @@ def check_size(width: int, height: int) -> None:
         raise HugeFrame(f"sends pictures of {width} by {height}, {limit}; set it to 1920 by 1080")
 
 
+class _Header(NamedTuple):
+    data: bytes
+    size: tuple[int, int]
+
+
+def _read_header(jpeg: bytes) -> _Header:
+    file = io.BytesIO(jpeg)
+    try:
+        size = JpegImageFile(file).size
+    except (OSError, SyntaxError) as error:
+        raise BrokenFrame(str(error)) from error
+    return _Header(jpeg[: file.tell()], size)
+
+
 class Jpeg:
     """Pillow decodes it, since OpenCV lets libjpeg print a line for each damaged frame."""
 
+    _last_header: ClassVar[_Header | None] = None  # most cameras begin every frame alike
+
     def __init__(self, data: bytes) -> None:
         self._data = data
-        try:
-            self.size = JpegImageFile(io.BytesIO(data)).size  # this reads only the header
-        except (OSError, SyntaxError) as error:
-            raise BrokenFrame(str(error)) from error
+        header = Jpeg._last_header
+        if not (header and data.startswith(header.data)):
+            header = Jpeg._last_header = _read_header(data)
+        self.size = header.size
         check_size(*self.size)
         if START_OF_SCAN in data[data.rfind(END_OF_IMAGE) + 1 :]:
             raise BrokenFrame("the frame was cut short")

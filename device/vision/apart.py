@@ -1,6 +1,7 @@
 """The dice reader in a process of its own, so that a press never waits for Python's lock behind a frame.
 
-Requests and answers are pickled, through the process's standard input and output.
+Requests and answers are pickled, through the process's standard input and output. A Sight that is as the
+one before, but for its time, is sent as None.
 """
 
 from __future__ import annotations
@@ -18,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 
 from device.events import Learned, Sight
 from device.ports import BrokenFrame, Frame
+from game.value import replace
 
 if TYPE_CHECKING:
     from device.vision.calibration import Calibration
@@ -36,10 +38,11 @@ class ReaderApart:
         self.calibration: Calibration | None = None
         self._its_calibration: Calibration | None = None
         self._process: subprocess.Popen[bytes] | None = None
+        self._sight = Sight(0.0, 0, 0)
 
     def see(self, frame: Frame) -> Sight:
-        sight: Sight = self._call("see", frame)
-        return sight
+        self._sight = self._call("see", frame) or replace(self._sight, at=frame.at)
+        return self._sight
 
     def learn_tray(self) -> Learned:
         learned: Learned = self._call("learn_tray")
@@ -98,7 +101,7 @@ def serve() -> None:
 
     cv2.setNumThreads(1)
     gc.freeze()
-    watcher = Watcher(None)
+    watcher, told = Watcher(None), None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             changed, method, arguments = pickle.load(sys.stdin.buffer)
@@ -109,6 +112,8 @@ def serve() -> None:
                 answer = broken
             except Exception:
                 answer = RuntimeError(traceback.format_exc())
+            if isinstance(answer, Sight):
+                told, answer = answer, None if told and replace(told, at=answer.at) == answer else answer
             changed = [watcher.calibration] if watcher.calibration is not before else []
             answers.write(pickle.dumps((changed, answer)))
             answers.flush()

@@ -1,6 +1,7 @@
 """Which parts of the picture have changed, measured on a thumbnail so that a still frame costs little."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
@@ -26,8 +27,7 @@ WIDESPREAD = 0.08  # of the cells
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-@lru_cache(maxsize=512)  # a resting die is asked about in every frame
-def _cells(pose: Pose, reach: float, plane: Plane, shape: tuple[int, int]) -> tuple[slice, slice]:
+def _cells(plane: Plane, shape: tuple[int, int], pose: Pose, reach: float) -> tuple[slice, slice]:
     place, wide, tall = pose.place, reach * pose.size, reach * pose.size
     if not plane.is_flat:
         place, steps = plane.near(place)
@@ -71,9 +71,11 @@ class Changes:
     changes add up and are noticed. A changed cell is "unread" until `to_read` has handed it to the finder.
     """
 
+    plane: Plane  # that the poses given to it are on
+    cells: Callable[[Pose, float], tuple[slice, slice]]  # those within so many die sides of a pose
+
     def __init__(self, picture: Pyramid, at: float) -> None:
         self.width, self.height, self.thumbnail = picture.width, picture.height, picture.thumbnail()
-        self.plane = picture.plane  # that the poses given to it are on
         self._shape = self.thumbnail.shape[1], self.thumbnail.shape[0]
         self._across, self._down = self.width / self._shape[0], self.height / self._shape[1]
         self._reference = self.thumbnail.copy()
@@ -84,6 +86,11 @@ class Changes:
         self._stillness = Stillness(at)
         self.shaken = False  # changing all round the edge, as when the tray or the camera moves
         self.threshold = float(LEAST_CHANGE)
+        self.use_plane(picture.plane)
+
+    def use_plane(self, plane: Plane) -> None:
+        self.plane = plane
+        self.cells = lru_cache(512)(partial(_cells, plane, self._shape))  # each frame asks about every die
 
     def thumbnail_of(self, picture: Pyramid, at: float) -> Pixels:
         """If the table has stayed still, this is the very thumbnail that was last taken."""
@@ -98,7 +105,7 @@ class Changes:
         self.threshold = max(LEAST_CHANGE, 0.065 * exposure)
         if (widest := cv2.norm(gap, cv2.NORM_INF)) > self.threshold:
             sample = np.sort(gap[::7, ::7, 1], None, "stable")
-            noise = NOISE_REACH * float(sample[: len(sample) * 3 // 4 + 1].mean())
+            noise = NOISE_REACH * cv2.mean(sample[: len(sample) * 3 // 4 + 1])[0]
             self.threshold = max(self.threshold, min(noise, MOST_NOISE))
         if widest <= self.threshold:
             self._moving.fill(0)
@@ -112,7 +119,7 @@ class Changes:
         self._unread |= self._moving
         cv2.copyTo(self.thumbnail, self._moving, self._reference)
         blocks = cv2.resize(cv2.resize(self._moving, (64, 64)), (8, 8), interpolation=cv2.INTER_AREA) > 8
-        self.shaken = int(blocks.sum() - blocks[1:-1, 1:-1].sum()) >= SHAKEN_BLOCKS
+        self.shaken = np.count_nonzero(blocks) - np.count_nonzero(blocks[1:-1, 1:-1]) >= SHAKEN_BLOCKS
         return True
 
     def _is_marked(self, gaps: Pixels) -> Pixels:
@@ -121,10 +128,6 @@ class Changes:
             cv2.threshold(gaps, self.threshold, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY
         )
         return cv2.threshold(over, 0, 255, cv2.THRESH_BINARY)[1]
-
-    def cells(self, pose: Pose, reach: float) -> tuple[slice, slice]:
-        """The cells within `reach` die sides of a pose, across and down."""
-        return _cells(pose, reach, self.plane, self._shape)
 
     def last_change(self, pose: Pose) -> float:
         return cv2.minMaxLoc(self._changed_at[self.cells(pose, 0.42)])[1]
@@ -139,11 +142,12 @@ class Changes:
         """Whether this place has come to rest, or has kept changing for too long to wait."""
         if self.last_change(pose) < at:
             return True
-        return bool(self._unread_since[self.cells(pose, 0.3)].min() <= self._overdue(at))
+        return cv2.minMaxLoc(self._unread_since[self.cells(pose, 0.3)])[0] <= self._overdue(at)
 
     def has_detail(self, pose: Pose) -> bool:
         """Whether there could be pips here, and not just floor or the back of a hand."""
-        return bool(cv2.meanStdDev(self.thumbnail[self.cells(pose, 0.6)])[1].max() > 0.6 * self.threshold)
+        spreads = cv2.meanStdDev(self.thumbnail[self.cells(pose, 0.6)])[1]
+        return bool(max(spreads.flat) > 0.6 * self.threshold)
 
     def _overdue(self, at: float) -> float:
         return at - (SHAKEN_PATIENCE_S if self.shaken else PATIENCE_S)

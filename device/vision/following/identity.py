@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from device.vision.following.changes import Changes
-from device.vision.picture.arrays import Floats, Pixels
+from device.vision.picture.arrays import Pixels
 from device.vision.picture.close_ups import Pose, middle_of
 from device.vision.picture.pyramid import Pyramid
 from device.vision.reader import OVERLAP, Light
@@ -83,10 +83,23 @@ def _lies_at(reading: Reading, pose: Pose) -> bool:
     return same_angle and pose.apart(reading.pose) < SAME_PLACE
 
 
-def _share_alike(then: Colour, now: Sequence[Colour] | Pixels) -> float:
-    """The share of these colours that are as that one was, in the same light."""
-    old = np.array(then)
-    return float((abs(np.asarray(now) - old) < OTHER_LIGHT * old + 3).all(1).mean())
+def _is_lit_alike(then: Colour, now: Sequence[float]) -> bool:
+    return all(abs(new - old) < OTHER_LIGHT * old + 3 for new, old in zip(now, then, strict=True))
+
+
+def _shade_of(colour: Sequence[float], ground: Colour) -> float:
+    """By how much the ground's colour must be multiplied to come nearest to this one."""
+    (blue, green, red), (ground_blue, ground_green, ground_red) = colour, ground
+    along = blue * ground_blue + green * ground_green + red * ground_red
+    return along / (ground_blue**2 + ground_green**2 + ground_red**2 + 1)
+
+
+def _gap(colour: Sequence[float], ground: Colour, shade: float) -> float:
+    """The most by which a colour differs from the ground in this shade."""
+    (blue, green, red), (ground_blue, ground_green, ground_red) = colour, ground
+    return max(
+        abs(blue - shade * ground_blue), abs(green - shade * ground_green), abs(red - shade * ground_red)
+    )
 
 
 def ground_about(changes: Changes, pose: Pose, floor: Colour) -> Colour:
@@ -133,23 +146,23 @@ class Evidence:
 
     def looks_empty(self, track: Track, shade: float = 0.0) -> bool:
         """Whether its place is bare floor. Skin or a sleeve may be as dark, but seldom has its very tint."""
-        ground, colours = self._floor_and_place(track)
-        place = colours - ground
-        gap, slack = place.mean(0), FLOOR_SLACK * ground.max() + 1.5
-        gap -= ground * np.clip(gap @ ground / (ground @ ground + 1), -shade, shade)
-        return bool(abs(gap).max() < slack and abs(place).max() < 8 * slack)
+        ground, place = self._floor_and_place(track)
+        mean, slack = cv2.mean(place)[:3], FLOOR_SLACK * max(ground) + 1.5
+        its_shade = min(max(_shade_of(mean, ground), 1 - shade), 1 + shade)
+        return _gap(mean, ground, its_shade) < slack and bool(abs(place - ground).max() < 8 * slack)
 
     def shows_some_floor(self, track: Track) -> bool:
         """Less than `looks_empty`: from aside, the place where its top was may show the die behind it."""
         ground, place = self._floor_and_place(track)
-        shade = np.clip(place @ ground / (ground @ ground + 1), DEEPEST_SHADOW, 1 + SHADE_SLACK)
-        is_floor = abs(place - np.outer(shade, ground)).max(1) < FLOOR_SLACK * ground.max() + 3
-        return bool(is_floor.mean() >= SOME_FLOOR)
+        floor = np.array(ground)
+        shade = np.minimum(np.maximum(place @ (floor / (floor @ floor + 1)), DEEPEST_SHADOW), 1 + SHADE_SLACK)
+        is_floor = abs(place - shade[..., None] * floor).max(2) < FLOOR_SLACK * max(ground) + 3
+        return bool(np.count_nonzero(is_floor) >= SOME_FLOOR * is_floor.size)
 
-    def _floor_and_place(self, track: Track) -> tuple[Floats, Pixels]:
+    def _floor_and_place(self, track: Track) -> tuple[Colour, Pixels]:
         """The floor's colour in the present light, and the colours where the middle of the die was."""
-        ground = np.array(relit(track.ground, track.light.floor, self.light.floor))
-        return ground, self.changes.thumbnail[self.changes.cells(track.pose, 0.35)].reshape(-1, 3)
+        ground = relit(track.ground, track.light.floor, self.light.floor)
+        return ground, self.changes.thumbnail[self.changes.cells(track.pose, 0.35)]
 
     def better_lit(self, track: Track, reading: Reading) -> bool:
         """Whether a shadow has left the die, in a room that is lit as it was."""
@@ -174,7 +187,7 @@ class Evidence:
 
     def _has_the_same_ground(self, track: Track) -> bool:
         about = self.changes.thumbnail[self.changes.cells(track.pose, 1.5)].reshape(-1, 3)
-        return _share_alike(track.ground, about) >= SOME_FLOOR
+        return sum(_is_lit_alike(track.ground, each) for each in about.tolist()) >= SOME_FLOOR * len(about)
 
     def _smeared(self, track: Track, reading: Reading) -> bool:
         """Whether its sharpness changed at a stroke. A lens that drifts out of focus changes it slowly."""
@@ -190,4 +203,4 @@ class Evidence:
         return difference(self._colour_now(track), reading.colour, shade=2.0) < OTHER_COLOUR
 
     def _same_light(self, track: Track) -> bool:
-        return _share_alike(track.light.floor, [self.light.floor]) == 1
+        return _is_lit_alike(track.light.floor, self.light.floor)

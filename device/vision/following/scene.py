@@ -35,7 +35,8 @@ class Scene:
         self, picture: Pyramid, calibration: Calibration | None, sizes: Sizes | None = None
     ) -> None:
         if picture.plane != self.changes.plane:
-            self.changes.plane, self._guessed = picture.plane, sizes
+            self.changes.use_plane(picture.plane)
+            self._guessed = sizes
         self.readings = survey(picture, calibration, sizes)
 
     def update(
@@ -80,9 +81,10 @@ class Scene:
         ]
         places = [pose for pose in places if self.changes.has_detail(pose)]
         was_sure = {reading.pose: reading.face for reading in self.readings if not reading.doubt}
-        found = list(
-            zip(places, classify(picture, places, patient=False, faces={**hidden, **was_sure}), strict=True)
-        )
+        # A hand or a tumbling die is not worth a careful look. Once it has come to rest, `_search` gives one.
+        can_wait = {pose for pose in places if pose not in was_sure}
+        readings = classify(picture, places, patient=False, faces={**hidden, **was_sure}, can_wait=can_wait)
+        found = list(zip(places, readings, strict=True))
         again = [die for pose, die in found if die and pose in was_sure]
         new = [die for pose, die in found if die and pose not in was_sure]
         self.readings = joined(picture, [*kept, *again], new) if again or new else kept

@@ -22,8 +22,9 @@ def _jumps(one: Pixels, other: Pixels) -> bool:
     if _ends_blank(one) != _ends_blank(other):
         return True
     same = cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (JUMP, JUMP, JUMP))
-    kept = cv2.reduce(same, 1, cv2.REDUCE_AVG) / 255
-    return bool(kept.min() < 0.01 or kept[-3:].min() < 0.35)
+    kept = cv2.reduce(same, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel().tolist()
+    whole_row = 255 * same.shape[1]
+    return bool(min(kept) < 0.01 * whole_row or min(kept[-3:]) < 0.35 * whole_row)
 
 
 class TearGuard:

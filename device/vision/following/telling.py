@@ -1,5 +1,6 @@
 """Put the resting dice into a Sight: each with its set's name, its doubt, and its place in the picture."""
 
+from operator import is_
 from typing import NamedTuple
 
 from device.events import SeenDie, Sight
@@ -29,6 +30,7 @@ class Teller:
     def __init__(self, emblem: int) -> None:
         self._emblem = emblem
         self._named: dict[int, _Named] = {}
+        self._doubts: list[str] = []  # of each named die, from what the others show
         self._named_by: Calibration | None = None
         self._extras: set[int] = set()  # the ids of dice that were one too many for their place
         self._taken = TakenDice()
@@ -51,9 +53,12 @@ class Teller:
             self._named_by, self._named, self._extras = calibration, {}, set()
         shown, dice = tracks.shown(), []
         self.too_steep = self.too_steep and bool(shown)
-        self._named = {track.id: self._name(track, plane, calibration, light) for track in shown}
-        doubts = doubts_among([track.best for track in shown], plane, calibration)
-        for track, doubt in zip(shown, doubts, strict=True):
+        named = {track.id: self._name(track, plane, calibration, light) for track in shown}
+        is_as_told = list(named) == list(self._named) and all(map(is_, named.values(), self._named.values()))
+        if not (named and is_as_told):
+            self._doubts = doubts_among([track.best for track in shown], plane, calibration)
+        self._named = named
+        for track, doubt in zip(shown, self._doubts, strict=True):
             die = self._named[track.id].die
             doubt = track.doubt or (doubt if doubt != track.best.doubt else "") or die.doubt
             doubt = doubt or ("slanted" if self.too_steep else "")

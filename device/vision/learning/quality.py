@@ -16,7 +16,7 @@ from device.vision.reading.pips import sharpness
 from game.value import Value, replace
 
 SOFT_FOCUS = 0.3
-SMALL_DIE_PX = 30
+SMALL_DIE_PX = 26  # smaller dice begin to go unread
 DIM_EXPOSURE = 50
 GLARING_WASH = 100  # levels added to a top face
 GLARING_SHARE = 0.01  # of the picture, burnt out to white

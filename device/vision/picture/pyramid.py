@@ -73,10 +73,12 @@ class Pyramid:
         return None
 
     def thumbnail(self) -> Pixels:
-        step = max(1.0, max(self.width, self.height) / THUMBNAIL_PX)
-        return cv2.resize(
-            self._levels[0], (max(1, round(self.width / step)), max(1, round(self.height / step)))
-        )
+        return cv2.resize(self._levels[0], self._size_with(THUMBNAIL_PX))
+
+    def _size_with(self, longer_side: float) -> tuple[int, int]:
+        """The width and height when it is shrunk to this."""
+        step = max(1.0, max(self.width, self.height) / longer_side)
+        return max(1, round(self.width / step)), max(1, round(self.height / step))
 
 
 class _EncodedPyramid(Pyramid):
@@ -93,13 +95,10 @@ class _EncodedPyramid(Pyramid):
 
     def thumbnail(self) -> Pixels:
         """Decoding at any size costs most of what the whole does, so this is made from the one decoding."""
-        pixels, longer = self.level(1)[0], max(self.width, self.height)
-        shrink = 2 ** int(math.log2(max(1, longer / self._least_shrink / (0.75 * THUMBNAIL_PX))))
-        if shrink == 1:
-            return pixels
+        longer = max(self.width, self.height)
+        width, height = self._size_with(min(max(longer / 8, 0.8 * THUMBNAIL_PX), 1.2 * THUMBNAIL_PX))
         # Interpolating to twice the size and halving is nearly as smooth as halving all the way, and quicker.
-        height, width = (side // shrink for side in pixels.shape[:2])
-        return halved(cv2.resize(pixels, (2 * width, 2 * height)))
+        return halved(cv2.resize(self.level(1)[0], (2 * width, 2 * height)))
 
     def glimpse(self) -> Pixels | None:
         return self._encoded.decode(_SHRINKS[0])

@@ -1,7 +1,7 @@
 """Says what lies at each place, from the classifier network and the pip count together."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ SURE_OF_ONE_FROM_ASIDE = 0.97
 SURE_OF_FACE_WITH_PIPS, SURE_OF_FACE = 0.55, 0.75
 # The belief that any die is there. The quick classifier overlooks more, so it needs less.
 WORTH_A_SECOND_LOOK, WORTH_A_CAREFUL_LOOK = 0.12, 0.03
+NEARLY_SURE = 0.85  # the belief in a whole die from which a careful look is never put off
 # The belief in a stack from which a glance is not enough.
 MAYBE_STACKED = {"quick_classifier": 0.06, "careful_classifier": 0.3}
 SIDE_LIKE_A_TOP = 0.6  # the lean from which a side looks about as large as the top
@@ -155,7 +156,12 @@ def _lies_as_it_did(asked: Pose, look: Look) -> bool:
 
 
 def _glance(
-    picture: Pyramid, places: dict[int, Pose], network: Network, patient: bool, faces: Mapping[Pose, int]
+    picture: Pyramid,
+    places: dict[int, Pose],
+    network: Network,
+    patient: bool,
+    faces: Mapping[Pose, int],
+    can_wait: Collection[Pose] = (),
 ) -> tuple[dict[int, tuple[Look, str]], dict[int, Pose]]:
     """The looks that settle their place, each with its doubt; and the places that need more, framed anew."""
     settled, again = {}, {}
@@ -165,9 +171,12 @@ def _glance(
         promising = is_known or _is_promising(asked, look, picture.plane, network)
         if promising and not _well_framed(asked, look.pose):
             look = look._replace(close_up=picture.close_up(look.pose))
+        readable = look.believes("whole") + look.believes("stacked")
         if is_known or (promising and _glance_is_enough(look, count_pips(look.close_up))):
             settled[index] = look, ""
-        elif not patient and look.believes("whole") + look.believes("stacked") < WORTH_A_SECOND_LOOK:
+        elif asked in can_wait and readable < NEARLY_SURE:
+            settled[index] = look, _doubt(look, 0) or "unclear"
+        elif not patient and readable < WORTH_A_SECOND_LOOK:
             settled[index] = look, _doubt(look, 0)
         elif look.belief >= (WORTH_A_CAREFUL_LOOK if network == "quick_classifier" else WORTH_A_SECOND_LOOK):
             again[index] = look.pose
@@ -175,13 +184,20 @@ def _glance(
 
 
 def classify(
-    picture: Pyramid, poses: Sequence[Pose], patient: bool = True, faces: Mapping[Pose, int] | None = None
+    picture: Pyramid,
+    poses: Sequence[Pose],
+    patient: bool = True,
+    faces: Mapping[Pose, int] | None = None,
+    can_wait: Collection[Pose] = (),
 ) -> list[Reading | None]:
     """The die at about each pose, if any. Unless `patient`, a plainly unreadable one gets no second look.
 
     `faces` have been read surely at their poses before. That is witness enough, if a glance agrees.
+    The poses that `can_wait` will be read again later, so a poor glance leaves them unsure for now.
     """
-    settled, again = _glance(picture, dict(enumerate(poses)), "quick_classifier", patient, faces or {})
+    settled, again = _glance(
+        picture, dict(enumerate(poses)), "quick_classifier", patient, faces or {}, can_wait
+    )
     more, again = _glance(picture, again, "careful_classifier", patient, {})
     settled |= more
     looks: dict[int, Look] = {}

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from device.vision.picture.arrays import Floats, Pixels
-from device.vision.picture.close_ups import middle_of
+from device.vision.picture.close_ups import CLOSE_UP_PX, middle_of
 
 Pips = Literal["dark", "light", "faint"]
 Colour = tuple[float, float, float]  # blue, green and red, from 0 to 255
@@ -42,16 +42,24 @@ def _means_of(*parts: range) -> Floats:
     return matrix
 
 
+def _outward_lines() -> Floats:
+    """The numbers of a close-up's pixels, on lines that run outwards across each edge of the top face."""
+    die = middle_of(np.arange(CLOSE_UP_PX**2).reshape(CLOSE_UP_PX, CLOSE_UP_PX), 1.45)
+    return np.concatenate([np.rot90(die, turns)[22:-22:2, -20:] for turns in range(4)])
+
+
 _PARTS = _means_of(range(3), range(30, 60), range(62, 82), range(84, 114), range(141, 144))
+_OUTWARD_LINES = _outward_lines()
 
 
 def _colour(levels: Iterable[float]) -> Colour:
-    blue, green, red = (min(float(level), 255.0) for level in levels)
-    return blue, green, red
+    blue, green, red = map(float, levels)
+    return min(blue, 255.0), min(green, 255.0), min(red, 255.0)
 
 
 def middle_colour(colours: Sequence[Colour] | Floats) -> Colour:
-    return _colour(np.sort(np.reshape(colours, (-1, 3)), 0, "stable")[(np.size(colours) // 3) // 2])
+    ranked = np.sort(np.asarray(colours).reshape(-1, 3), 0, "stable")
+    return _colour(ranked[len(ranked) // 2].tolist())
 
 
 def body_and_ink(close_up: Pixels, wash: float, light_pips: float = 0.0) -> tuple[Colour, Colour]:
@@ -92,8 +100,7 @@ def _rim_colour(close_up: Pixels, channel: int) -> Colour:
 
     It is sampled on lines that run outwards, just beyond the step where the pale top ends.
     """
-    die = middle_of(close_up, 1.45)
-    outwards = np.concatenate([np.rot90(die, turns)[22:-22:2, -20:] for turns in range(4)], dtype=np.float32)
+    outwards = close_up.reshape(-1, 3).take(_OUTWARD_LINES, 0).astype(np.float32)
     paleness = outwards[..., channel]
     end = (paleness[:, :-4] - paleness[:, 2:-2]).argmax(1)
     beyond = outwards[np.arange(len(end)), end + 3]
@@ -109,14 +116,16 @@ def floor_colour(pixels: Pixels) -> Colour:
 
 def relit(colour: Colour, floor_then: Colour, floor_now: Colour) -> Colour:
     """How a colour would look now, given what has become of the floor's."""
+    (blue, green, red), (blue_gain, green_gain, red_gain) = colour, _gains(floor_then, floor_now)
+    return _colour((blue * blue_gain, green * green_gain, red * red_gain))
+
+
+@lru_cache(maxsize=64)  # the dice of a throw were all first seen in the same light
+def _gains(floor_then: Colour, floor_now: Colour) -> tuple[float, ...]:
     gains = [(now + 4) / (then + 4) for now, then in zip(floor_now, floor_then, strict=True)]
     overall = (sum(floor_now) + 12) / (sum(floor_then) + 12)
     # A lamp changes the tint by 35% at most; a greater change means a sleeve over the floor, or a new floor.
-    blue, green, red = (
-        min(255.0, level * max(overall / 1.35, min(gain, overall * 1.35)))
-        for level, gain in zip(colour, gains, strict=True)
-    )
-    return blue, green, red
+    return tuple(max(overall / 1.35, min(gain, overall * 1.35)) for gain in gains)
 
 
 @lru_cache(maxsize=128)

@@ -94,6 +94,6 @@ def sharpness(close_up: Pixels) -> float:
     """The share of a pip's contrast that its edge gains in one pixel."""
     face = middle_of(close_up, 0.68)
     grey = cv2.extractChannel(face, int(cv2.meanStdDev(face)[1].argmax()))
-    slopes = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1))
+    slopes = cv2.magnitude(*(each.astype(np.float32) for each in cv2.spatialGradient(grey)))
     darkest, lightest = cv2.minMaxLoc(grey)[:2]
     return (cv2.minMaxLoc(slopes)[1] + 1) / 8 / (lightest - darkest + 2)
