@@ -200,10 +200,7 @@ class Tracks:
             track.move_to(moved)
 
     def _update(self, track: Track, reading: Reading, evidence: Evidence) -> None:
-        # A die that was read surely does not flicker into doubt when a shadow falls on it.
-        unmoved = reading.face == track.best.face and track.pose.apart(reading.pose) < SAME_PLACE
-        agrees = unmoved and not track.doubt and reading.doubt != "covered"
-        doubt = "" if agrees else reading.doubt
+        doubt = "" if reading.doubt and evidence.is_only_shaded(track, reading) else reading.doubt
         if doubt and not track.doubt:
             track.shown = False  # most likely a passing hand, so it is not reported as unsure
         track.reading, track.doubt, track.lost_at, track.empty_since = reading, doubt, None, None

@@ -132,6 +132,12 @@ def test_a_jpeg_that_lost_a_packet_is_decoded_without_a_word_in_the_journal(capf
     assert capfd.readouterr().err == ""
 
 
+def test_jpegs_of_two_sizes_in_turn_each_have_their_own():
+    large, small = (cv2.imencode(".jpg", draw_tray([])[::step, ::step])[1].tobytes() for step in (1, 2))
+    sizes = [Jpeg(data).size for data in (large, large, small, large)]
+    assert sizes == [(1280, 960), (1280, 960), (640, 480), (1280, 960)]
+
+
 def test_a_focus_that_keeps_hunting_is_locked_where_it_was_sharpest():
     clock, tray = Clock(), draw_tray([DrawnDie("red", 5, 100 * n, 80 * n) for n in range(2, 10)])[::2, ::2]
     capture = FakeCapture(clock)

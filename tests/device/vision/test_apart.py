@@ -29,6 +29,15 @@ def calibrate_and_read(reader):
     return *answers, reader.see(frame(RED, 2)), reader.calibration
 
 
+def test_a_table_that_stays_as_it_is_is_told_again_with_each_frames_time():
+    jpeg = frame(RED, 0).encoded
+    frames = [EncodedFrame(jpeg, number / 15) for number in range(8)]
+    with closing(ReaderApart()) as reader:
+        sights = list(map(reader.see, frames))
+    assert sights == list(map(Watcher(None).see, frames))
+    assert len(sights[-1].dice) == 5
+
+
 def test_it_answers_as_a_watcher_does_and_goes_on_after_an_error_or_a_kill():
     with closing(ReaderApart()) as reader:
         assert calibrate_and_read(reader) == calibrate_and_read(Watcher(None))

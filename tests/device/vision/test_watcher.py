@@ -5,6 +5,7 @@ import pytest
 from device.simulator.drawing import DrawnDie, draw_tray
 from device.vision.following import scene
 from device.vision.reader import read_picture
+from device.vision.reading import looks
 from game.value import replace
 from tests.device.vision.trays import FPS, Camera, at, calibrated, grainy, lit, row, shifted, told
 
@@ -182,3 +183,22 @@ def test_a_finger_left_on_a_die_makes_it_unsure_until_it_is_lifted(camera):
 
 def test_a_camera_of_another_shape_asks_for_calibration():
     assert Camera(calibrated()).film(draw_tray(RED)[:720]).trouble == "Camera changed: calibrate"
+
+
+def test_a_die_that_tumbles_over_the_place_of_a_hidden_one_is_not_taken_for_it(camera):
+    hidden = RED[0]
+    camera.show(RED + BLUE, [(hidden.x, hidden.y)], frames=1)
+    landed = replace(hidden, face=3, angle=60)
+    passing = DrawnDie("blue", hidden.face, hidden.x + 5, hidden.y, 110, blur=5)
+    sight = camera.show([landed, passing, *RED[1:], *BLUE], frames=1)
+    assert at(sight.dice, hidden) is None
+
+
+def test_a_die_that_tumbles_past_a_hidden_one_does_not_wake_the_careful_network(camera, monkeypatch):
+    x, y = RED[3].x, RED[3].y
+    camera.show(RED + BLUE, [(x, y)], frames=2)
+    asked, run = [], looks.run
+    monkeypatch.setattr(looks, "run", lambda name, *inputs: asked.append(name) or run(name, *inputs))
+    camera.show([*RED, *BLUE, DrawnDie("blue", 2, x + 20, y, 50, blur=5)], frames=1)
+    assert set(asked) == {"quick_classifier"}
+    assert told(camera.show(RED + BLUE).dice) == told(RED + BLUE)
