@@ -20,7 +20,9 @@ from device.events import PairingUrl
 from device.ports import Worker
 from game.refusal import Refusal
 
-SWITCH_SECONDS = 0.001  # with Python's usual 5 ms, a busy worker holds a press up four times as long
+# How long a thread may keep Python's lock while another waits. Beside the dice reader, a press must not wait
+# long. With the reader apart, every thread's work is short, and is soonest done if none breaks in on it.
+SWITCH_SECONDS, SWITCH_SECONDS_READER_APART = 0.001, 0.01
 ADDRESS_SECONDS = 5.0  # the box's address may come, or change, long after it has started
 
 
@@ -48,7 +50,7 @@ def run(plan: BoxPlan, when_ready: Callable[[Box], object]) -> None:
 
     `when_ready` runs on a thread beside the loop. It is for slow things that play does not need.
     """
-    sys.setswitchinterval(SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS_READER_APART if plan.reader_apart else SWITCH_SECONDS)
     mailbox = Mailbox()
     _stop_on_signals(mailbox)
     stops: list[Callable[[], None]] = []

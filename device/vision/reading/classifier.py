@@ -175,7 +175,7 @@ def _glance(
         if is_known or (promising and _glance_is_enough(look, count_pips(look.close_up))):
             settled[index] = look, ""
         elif asked in can_wait and readable < NEARLY_SURE:
-            settled[index] = look, _doubt(look, 0) or "unclear"
+            settled[index] = look, max(("covered", "rolling"), key=look.believes)
         elif not patient and readable < WORTH_A_SECOND_LOOK:
             settled[index] = look, _doubt(look, 0)
         elif look.belief >= (WORTH_A_CAREFUL_LOOK if network == "quick_classifier" else WORTH_A_SECOND_LOOK):
