@@ -119,7 +119,7 @@ class Changes:
         self._unread |= self._moving
         cv2.copyTo(self.thumbnail, self._moving, self._reference)
         blocks = cv2.resize(cv2.resize(self._moving, (64, 64)), (8, 8), interpolation=cv2.INTER_AREA) > 8
-        self.shaken = np.count_nonzero(blocks) - np.count_nonzero(blocks[1:-1, 1:-1]) >= SHAKEN_BLOCKS
+        self.shaken = int(blocks.sum() - blocks[1:-1, 1:-1].sum()) >= SHAKEN_BLOCKS
         return True
 
     def _is_marked(self, gaps: Pixels) -> Pixels:

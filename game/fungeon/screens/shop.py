@@ -21,7 +21,7 @@ class Shop(Screen[State]):
         options = [
             Option(
                 offer.id,
-                f"{offer.label}: {offer.cost}",
+                f"{offer.label}: {offer.cost} XP",
                 f"Needs {offer.cost - xp} more XP" * (offer.cost > xp),
                 cost=Cost(offer.cost, "xp"),
             )
