@@ -135,12 +135,12 @@ class Evidence:
     def is_only_shaded(self, track: Track, reading: Reading) -> bool:
         """A die that was read surely does not flicker into doubt when a shadow falls on it.
 
-        But while it was hidden, another may have come to its place.
+        But another may have come to its place, between two frames or while it was hidden.
         """
         unmoved = reading.face == track.best.face and track.pose.apart(reading.pose) < SAME_PLACE
         if track.doubt or reading.doubt == "covered" or not unmoved:
             return False
-        return track.lost_at is None or (reading.doubt == "unclear" and self._same_colour(track, reading))
+        return (track.lost_at is None or reading.doubt == "unclear") and self._same_colour(track, reading)
 
     def tumbles(self, track: Track, readings: Sequence[Reading]) -> bool:
         """Whether a lost die is seen tumbling where it lay.

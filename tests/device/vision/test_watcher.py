@@ -185,13 +185,14 @@ def test_a_camera_of_another_shape_asks_for_calibration():
     assert Camera(calibrated()).film(draw_tray(RED)[:720]).trouble == "Camera changed: calibrate"
 
 
-def test_a_die_that_tumbles_over_the_place_of_a_hidden_one_is_not_taken_for_it(camera):
-    hidden = RED[0]
-    camera.show(RED + BLUE, [(hidden.x, hidden.y)], frames=1)
-    landed = replace(hidden, face=3, angle=60)
-    passing = DrawnDie("blue", hidden.face, hidden.x + 5, hidden.y, 110, blur=5)
+@pytest.mark.parametrize("was_hidden", [False, True])
+def test_a_die_that_tumbles_over_the_place_of_an_old_one_is_not_taken_for_it(camera, was_hidden):
+    old = RED[0]
+    camera.show(RED + BLUE, [(old.x, old.y)] if was_hidden else [], frames=1)
+    landed = replace(old, face=3, angle=60)
+    passing = DrawnDie("blue", old.face, old.x + 5, old.y, 110, blur=5)
     sight = camera.show([landed, passing, *RED[1:], *BLUE], frames=1)
-    assert at(sight.dice, hidden) is None
+    assert at(sight.dice, old) is None
 
 
 def test_a_die_that_tumbles_past_a_hidden_one_does_not_wake_the_careful_network(camera, monkeypatch):
