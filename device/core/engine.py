@@ -38,7 +38,7 @@ class Engine:
     def games(self) -> Mapping[str, AnyGame]:
         return self.shell.games
 
-    def handle(self, event: Event | reducer.Started | Outage, seen_until: float) -> None:
+    def handle(self, event: Event | reducer.Started | reducer.LongLook | Outage, seen_until: float) -> None:
         """`seen_until` is the time up to which the camera's frames have been read and handled."""
         if isinstance(event, Edge):
             self.tick(event.at, seen_until)  # what counts is the time of the press, not of its handling

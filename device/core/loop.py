@@ -17,7 +17,7 @@ from device.party import Party
 from device.ports import Outlet
 from device.present.leds import animated, playing_field
 from device.shell.effects import Effect
-from device.shell.reducer import game_showing
+from device.shell.reducer import LongLook, game_showing
 from game.contract import MONSTERS, Outage, Summary
 from game.view import SEATS
 
@@ -28,6 +28,7 @@ RESTING_SECONDS = 0.25
 STRAINED_PAGES_SECONDS = 0.2
 LEFT_ALONE_SECONDS = 300.0  # then the reader rests, as in a time-out that lasts all night
 STALL_SECONDS = 2.0  # a gap this long between turns is not charged to the game's clock
+LONG_LOOK_SECONDS = 0.6  # then the players are told that the reader is at work, as when it finds the slant
 JUST_BEFORE = 0.001  # seconds
 
 Call = Callable[[], object]  # how another thread has something done on the loop's thread
@@ -36,6 +37,7 @@ Inbox = SimpleQueue[Event | Call]
 
 class Vision(Protocol):
     read_until: float  # every frame up to this time has been read, and its Sight posted
+    reading_since: float  # when it began the frame that it is reading now, if any
     frames_skipped: int  # since the start, because a newer one came before they were read
     watched_until: float  # until then, a page wants the camera's picture
 
@@ -163,6 +165,8 @@ class Loop:
             engine.handle(event, until)
             if isinstance(event, Edge | Touch | Labelled | Picked):
                 self._active_at = now
+        if (is_long := now - self._vision.reading_since > LONG_LOOK_SECONDS) != engine.shell.long_look:
+            engine.handle(LongLook(is_long), seen_until)
         # A tick costs as much as a press or a frame does, and one that is not yet due can wait for its turn.
         if now >= self._due or not events or not all(isinstance(event, Edge | Sight) for event in events):
             engine.tick(now, seen_until)

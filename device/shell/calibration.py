@@ -196,7 +196,7 @@ class RollSet(ShellScreen):
 
     def _call_to_roll(self, shell: Shell) -> str:
         """The chosen option is the OLED's only large line, so it says whose roll this is."""
-        if self.asked:
+        if self.asked or shell.long_look:
             return "Learning…"
         if self._rolled(shell):
             return "Roll again"
@@ -205,7 +205,7 @@ class RollSet(ShellScreen):
         return f"{_who(shell, self.owners[0])}: roll now"
 
     def _how_it_goes(self, shell: Shell) -> str:
-        if self.asked:
+        if self.asked or shell.long_look:
             return "Leave the dice where they lie"
         count = len(self._offered(shell))
         doubts = {die.doubt for die in self._rolled(shell)}

@@ -44,6 +44,12 @@ class Stuck(Value):
     seats: tuple[Seat, ...]
 
 
+class LongLook(Value):
+    """The reader has been at work on one frame for long enough to be noticed, or has now finished."""
+
+    goes_on: bool
+
+
 class Crashed(Value):
     """The game, or one of the box's screens, raised an exception."""
 
@@ -60,7 +66,7 @@ FromOwner = Requested | Renamed | Reloaded | Try
 FromBox = (
     Health | SwitchedOff | Listening | PairingUrl | Stored | Started | Stuck | Crashed | Stalled | Outage
 )
-Event = Input | DiceSets | FromOwner | FromBox | phones.PhoneEvent
+Event = Input | DiceSets | FromOwner | FromBox | LongLook | phones.PhoneEvent
 
 CRASH = Health(
     "game",
@@ -83,6 +89,8 @@ def step(shell: Shell, event: Event, effects: Effects) -> Shell:
             shell = _health(shell, event, effects)
         case SwitchedOff(part):
             shell = shell.without_health_of(part)
+        case LongLook(goes_on):
+            shell = replace(shell, long_look=goes_on)
         case DiceSets():
             shell = replace(shell, dice_sets=event)
         case Stuck(seats):
@@ -245,6 +253,8 @@ def _notice(shell: Shell, shown: View) -> str:
         return shown.notice
     if shown.watching and shell.sight and shell.sight.trouble:
         return shell.sight.trouble
+    if shown.watching and shell.long_look and shown.status != "timed":
+        return "Looking closely…"
     faults = [shell.health[part].brief for part in SAVING_PARTS if shell.failing(part)]
     if not faults or shown.status == "timed":
         return ""

@@ -89,6 +89,7 @@ class Shell(ScreenState, kw_only=True):
     health: dict[PartName, Health] = {}
     stuck: tuple[Seat, ...] = ()
     sight: Sight | None = None
+    long_look: bool = False  # the reader has been at work on one frame for a noticeable time
     die_width: float = 0.0  # in pixels on the table's plane
     reach: Reach = "nobody"
     pairing_url: str = ""

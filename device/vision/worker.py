@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from math import inf
 from typing import TYPE_CHECKING, Protocol
 
 from device.events import DiceSets, Learned, Post, Sight
@@ -53,6 +53,7 @@ class VisionWorker(Wakeable):
         self._told: Sight | None = None
         self._told_sets: DiceSets | None = None
         self.read_until = 0.0  # every frame up to this time has been read and reported
+        self.reading_since = inf  # when it began the frame that it is reading now
         self.frames_skipped = 0
         self.watched_until = 0.0
 
@@ -82,8 +83,13 @@ class VisionWorker(Wakeable):
         with self._lock:
             frame, self._frame = self._frame, None
         if frame:
-            with suppress(BrokenFrame):
+            self.reading_since = self._clock()
+            try:
                 self._read(reader, frame)
+            except BrokenFrame:
+                pass
+            finally:
+                self.reading_since = inf
             self.read_until = frame.at
         while self._lessons:
             self._learn(reader, self._lessons.popleft())
