@@ -89,18 +89,12 @@ def step(shell: Shell, event: Event, effects: Effects) -> Shell:
             shell = _health(shell, event, effects)
         case SwitchedOff(part):
             shell = shell.without_health_of(part)
-        case LongLook(goes_on):
-            shell = replace(shell, long_look=goes_on)
-        case DiceSets():
-            shell = replace(shell, dice_sets=event)
+        case DiceSets() | LongLook() | Listening() | PairingUrl():
+            shell = _take_note(shell, event)
         case Stuck(seats):
             shell = _stuck(shell, seats, effects)
         case _ if isinstance(event, phones.PhoneEvent):
             shell = phones.step(shell, event, effects)
-        case Listening(reach):
-            shell = replace(shell, reach=reach)
-        case PairingUrl(url):
-            shell = replace(shell, pairing_url=url)
         case Stored(change):  # changes are stored in the order in which they were made
             disk = replace(shell.disk, unstored=shell.disk.unstored[1:])
             shell = replace(shell, disk=disk).tell(STORED[change])
@@ -113,6 +107,19 @@ def step(shell: Shell, event: Event, effects: Effects) -> Shell:
         case _:
             shell = _give_to_screen(shell, event, effects)
     return _follow_up(shell, effects)
+
+
+def _take_note(shell: Shell, news: DiceSets | LongLook | Listening | PairingUrl) -> Shell:
+    """Facts that the shell only keeps, for its screens to show."""
+    match news:
+        case DiceSets():
+            return replace(shell, dice_sets=news)
+        case LongLook(goes_on):
+            return replace(shell, long_look=goes_on)
+        case Listening(reach):
+            return replace(shell, reach=reach)
+        case PairingUrl(url):
+            return replace(shell, pairing_url=url)
 
 
 def _follow_up(shell: Shell, effects: Effects) -> Shell:
